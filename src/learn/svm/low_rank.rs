@@ -1,0 +1,154 @@
+//! A Nyström approximation of the RBF kernel: coordinates whose dot products stand in for it.
+//!
+//! Landmarks are chosen by randomly pivoted Cholesky, which favours rows that those before them
+//! explain badly. Every training row is still used.
+
+use rand::{Rng, seq::index};
+use wide::f32x4;
+
+use super::{kernel::Rbf, linear::Rows};
+use crate::{
+    learn::{
+        distance::{LANES, Lanes, to_array, to_lanes},
+        encode::Matrix,
+    },
+    measure::random::Random,
+};
+
+pub const LANDMARKS: usize = 383;
+const CANDIDATES: usize = 3_000;
+/// A row explained to within this is no use as a landmark, and would amplify rounding.
+const EXPLAINED: f32 = 1e-3;
+
+pub struct LowRank<'a> {
+    train: &'a Matrix,
+    landmarks: Vec<u32>,
+    /// The rows of the Cholesky factor of the landmarks' kernel matrix.
+    factor: Vec<Vec<f32>>,
+}
+
+/// Each row's coordinates, then a 1 for the intercept, padded with zeros to whole lanes.
+pub struct Coordinates {
+    values: Vec<f32>,
+    stride: usize,
+    unexplained: Vec<f32>,
+}
+
+impl<'a> LowRank<'a> {
+    pub fn fit(train: &'a Matrix, random: &mut Random) -> Self {
+        let picks = index::sample(random, train.rows, CANDIDATES.min(train.rows));
+        let candidates: Vec<_> = picks.into_iter().map(|row| row as u32).collect();
+        let mut kernel = Rbf::new(train, &candidates);
+        let mut unexplained = vec![1.0f32; candidates.len()];
+        let (mut columns, mut landmarks, mut factor) =
+            (Vec::<Vec<f32>>::new(), Vec::new(), Vec::new());
+        while landmarks.len() < LANDMARKS {
+            let Some(pivot) = draw_pivot(&unexplained, random) else { break };
+            let mut column = Vec::new();
+            kernel.similarities(train, candidates[pivot] as usize, &mut column);
+            for earlier in &columns {
+                let scale = earlier[pivot];
+                column.iter_mut().zip(earlier).for_each(|(value, part)| *value -= scale * part);
+            }
+            let length = unexplained[pivot].sqrt();
+            for (value, rest) in column.iter_mut().zip(&mut unexplained) {
+                *value /= length;
+                *rest -= *value * *value;
+            }
+            factor.push(columns.iter().map(|earlier| earlier[pivot]).chain([length]).collect());
+            columns.push(column);
+            landmarks.push(candidates[pivot]);
+        }
+        Self { train, landmarks, factor }
+    }
+
+    pub fn transform(&self, matrix: &Matrix) -> Coordinates {
+        let rank = self.landmarks.len();
+        let stride = (rank + 1).next_multiple_of(LANES);
+        let mut kernel = Rbf::new(self.train, &self.landmarks);
+        let mut values = vec![0.0; matrix.rows * stride];
+        let mut similarities = vec![vec![0.0; rank]; LANES];
+        let mut solved: Vec<Lanes> = Vec::with_capacity(rank);
+        for (block, rows) in values.chunks_mut(LANES * stride).enumerate() {
+            for (lane, out) in similarities.iter_mut().enumerate().take(rows.len() / stride) {
+                kernel.similarities(matrix, block * LANES + lane, out);
+            }
+            // Forward substitution, for a block of rows at once.
+            solved.clear();
+            for (axis, line) in self.factor.iter().enumerate() {
+                let mut rest = to_lanes(std::array::from_fn(|lane| similarities[lane][axis]));
+                for (earlier, &weight) in solved.iter().zip(line) {
+                    rest.iter_mut().zip(earlier).for_each(|(sum, &part)| *sum -= part * weight);
+                }
+                solved.push(rest.map(|part| part / line[axis]));
+                rows.chunks_mut(stride)
+                    .zip(to_array(solved[axis]))
+                    .for_each(|(row, value)| row[axis] = value);
+            }
+            rows.chunks_mut(stride).for_each(|row| row[rank] = 1.0);
+        }
+        let unexplained = values.chunks(stride).map(|row| (2.0 - dot(row, row)).max(0.0)).collect();
+        Coordinates { values, stride, unexplained }
+    }
+}
+
+fn draw_pivot(unexplained: &[f32], random: &mut Random) -> Option<usize> {
+    let open = || unexplained.iter().enumerate().filter(|(_, rest)| **rest > EXPLAINED);
+    let mut left = random.random::<f32>() * open().map(|(_, rest)| rest).sum::<f32>();
+    let reached = open().find(|(_, rest)| {
+        left -= **rest;
+        left <= 0.0
+    });
+    reached.or_else(|| open().next_back()).map(|(place, _)| place)
+}
+
+#[inline]
+fn dot(a: &[f32], b: &[f32]) -> f32 {
+    let mut sums = [f32x4::ZERO; LANES / 4];
+    for (a, b) in a.as_chunks::<LANES>().0.iter().zip(b.as_chunks::<LANES>().0) {
+        for ((sum, a), b) in sums.iter_mut().zip(to_lanes(*a)).zip(to_lanes(*b)) {
+            *sum += a * b;
+        }
+    }
+    // Adding the lanes in a fixed order gives the same bits on every target.
+    ((sums[0] + sums[1]) + (sums[2] + sums[3])).to_array().iter().sum()
+}
+
+impl Coordinates {
+    fn row(&self, row: usize) -> &[f32] {
+        &self.values[row * self.stride..][..self.stride]
+    }
+}
+
+impl Rows for Coordinates {
+    fn count(&self) -> usize {
+        self.unexplained.len()
+    }
+
+    fn weight_count(&self) -> usize {
+        self.stride
+    }
+
+    #[inline]
+    fn dot(&self, row: usize, weights: &[f32]) -> f32 {
+        dot(self.row(row), weights)
+    }
+
+    #[inline]
+    fn add(&self, row: usize, scale: f32, weights: &mut [f32]) {
+        for (w, x) in
+            weights.as_chunks_mut::<LANES>().0.iter_mut().zip(self.row(row).as_chunks::<LANES>().0)
+        {
+            let (sums, parts) = (to_lanes(*w), to_lanes(*x));
+            *w = to_array(std::array::from_fn(|part| sums[part] + parts[part] * scale));
+        }
+    }
+
+    fn squared_norm(&self, row: usize) -> f32 {
+        dot(self.row(row), self.row(row)) + self.unexplained[row]
+    }
+
+    fn private_norm(&self, row: usize) -> f32 {
+        self.unexplained[row]
+    }
+}

@@ -1,0 +1,3 @@
+pub mod learn;
+pub mod measure;
+pub mod table;

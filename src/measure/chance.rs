@@ -1,0 +1,176 @@
+//! The gap that equal treatment would still show, found by shuffling group labels.
+
+use rand::Rng;
+use rand_distr::StandardNormal;
+
+use super::{
+    Reason,
+    gaps::{Gap, Measure, Undefined, calibration_gap},
+    hypergeometric::Hypergeometric,
+    random::Random,
+    square,
+    tally::{BINS, Cases, Tally},
+};
+
+pub const FRACTIONAL: Reason = "the counts are not whole people";
+
+#[derive(Clone, Copy, Debug)]
+pub struct Chance {
+    pub level: f64,
+    pub p: f64,
+}
+
+pub struct Shuffles<'a> {
+    pub cases: &'a Cases,
+    pub tallies: &'a [Tally],
+    pub undefined: Undefined,
+    pub draws: u32,
+}
+
+impl Shuffles<'_> {
+    pub fn chance(
+        &self,
+        measure: Measure,
+        observed: f64,
+        random: &mut Random,
+    ) -> Result<Chance, Reason> {
+        let (mut sum, mut as_large, mut defined) = (0.0, 0.0, 0.0);
+        for gap in self.gaps(measure, random) {
+            sum += gap;
+            as_large += f64::from(u8::from(gap >= observed * (1.0 - 1e-9)));
+            defined += 1.0;
+        }
+        if defined == 0.0 {
+            return Err("no shuffle gives this gap a value");
+        }
+        Ok(Chance { level: sum / defined, p: (1.0 + as_large) / (1.0 + defined) })
+    }
+
+    /// The gap under each shuffle that leaves it defined.
+    pub fn gaps(&self, measure: Measure, random: &mut Random) -> Vec<f64> {
+        let fractions = |of: &dyn Fn(&Tally) -> Option<(f64, f64)>| -> Vec<_> {
+            self.tallies.iter().filter_map(of).collect()
+        };
+        let mut values = Vec::new();
+        let mut gap_of = |fractions: &mut dyn Iterator<Item = (f64, f64)>| {
+            values.clear();
+            values.extend(fractions.filter_map(|(top, bottom)| {
+                self.undefined.apply((bottom > 0.0).then(|| top / bottom))
+            }));
+            Gap::among(&mut values)
+        };
+        let repeat = |draw: &mut dyn FnMut() -> Option<Gap>| {
+            (0..self.draws).filter_map(|_| Some(draw()?.mean)).collect()
+        };
+        match measure {
+            Measure::Calibration => {
+                let mut bins: Vec<_> =
+                    (0..BINS).map(|bin| fractions(&|tally| Some(tally.in_bin(bin)))).collect();
+                let mut rates = Vec::new();
+                repeat(&mut || {
+                    bins.iter_mut().for_each(|bin| deal(bin, random));
+                    calibration_gap(&bins, &mut rates)
+                })
+            }
+            Measure::Treatment => {
+                let mut positives =
+                    fractions(&|Tally { cells, .. }| Some((cells.fn_, cells.fn_ + cells.tp)));
+                let mut negatives = fractions(&|tally| Measure::Fpr.fraction(&tally.cells));
+                repeat(&mut || {
+                    deal(&mut positives, random);
+                    deal(&mut negatives, random);
+                    gap_of(
+                        &mut positives
+                            .iter()
+                            .zip(&negatives)
+                            .map(|(missed, alarmed)| (missed.0, alarmed.0)),
+                    )
+                })
+            }
+            Measure::BalancePositive | Measure::BalanceNegative => {
+                let outcome = measure == Measure::BalancePositive;
+                let mut groups = fractions(&|tally| Some((0.0, tally.scored(outcome).people)));
+                groups.sort_by(|a, b| a.1.total_cmp(&b.1));
+                let mut pool = ScorePool::new(self.cases, outcome);
+                repeat(&mut || {
+                    pool.deal(&mut groups, random);
+                    gap_of(&mut groups.iter().copied())
+                })
+            }
+            rate => {
+                let mut groups = fractions(&|tally| rate.fraction(&tally.cells));
+                repeat(&mut || {
+                    deal(&mut groups, random);
+                    gap_of(&mut groups.iter().copied())
+                })
+            }
+        }
+    }
+}
+
+/// Deals the hits out anew among groups of `(hits, people)`, keeping every total.
+fn deal(groups: &mut [(f64, f64)], random: &mut Random) {
+    let (mut hits, mut pool) =
+        groups.iter().fold((0.0, 0.0), |sum, group| (sum.0 + group.0, sum.1 + group.1));
+    for (share, drawn) in groups {
+        *share = Hypergeometric { pool, hits, drawn: *drawn }.sample(random);
+        hits -= *share;
+        pool -= *drawn;
+    }
+}
+
+/// The scores of everyone with one outcome.
+struct ScorePool {
+    /// Every score, or evenly spaced quantiles when there are very many.
+    scores: Vec<f64>,
+    people: f64,
+    sum: f64,
+    variance: f64,
+}
+
+impl ScorePool {
+    const LARGEST: f64 = 20_000.0;
+    /// Groups of this size or more take a normal draw for their sum.
+    const NORMAL_FROM: f64 = 30.0;
+
+    fn new(cases: &Cases, outcome: bool) -> Self {
+        let scored = || {
+            let rows = cases.scores.iter().flat_map(|scores| {
+                scores.rows().iter().map(|&row| (row as usize, scores.value(row)))
+            });
+            rows.filter(|&(row, _)| cases.outcome(row) == Some(outcome))
+                .map(|(row, score)| (score, cases.weight(row)))
+        };
+        let people: f64 = scored().map(|(_, count)| count).sum();
+        let sum: f64 = scored().map(|(score, count)| score * count).sum();
+        let spread: f64 = scored().map(|(score, count)| count * square(score - sum / people)).sum();
+        let stride = (people / Self::LARGEST).max(1.0);
+        let (mut scores, mut passed) = (Vec::new(), 0.0);
+        for (score, count) in scored() {
+            passed += count;
+            scores.resize((passed / stride).round() as usize, score);
+        }
+        Self { scores, people, sum, variance: spread / (people - 1.0).max(1.0) }
+    }
+
+    /// Deals score sums to groups of `(sum, people)`, which are in ascending order of size.
+    fn deal(&mut self, groups: &mut [(f64, f64)], random: &mut Random) {
+        let (mut sum, mut people, mut taken) = (self.sum, self.people, 0);
+        for (share, size) in groups {
+            *share = if *size < Self::NORMAL_FROM {
+                let end = (taken + *size as usize).min(self.scores.len());
+                for at in taken..end {
+                    let pick = random.random_range(at as u32..self.scores.len() as u32);
+                    self.scores.swap(at, pick as usize);
+                }
+                self.scores[std::mem::replace(&mut taken, end)..end].iter().sum()
+            } else {
+                let deviation: f64 = random.sample(StandardNormal);
+                *size * sum / people
+                    + deviation * (self.variance * *size * (1.0 - *size / people)).sqrt()
+            };
+            sum -= *share;
+            people -= *size;
+        }
+    }
+}

@@ -1,0 +1,202 @@
+//! The ten measures, and the gap between groups on each: 0 is equal.
+
+use serde::{Deserialize, Serialize};
+
+use super::{
+    Figure, Reason, ratio,
+    tally::{BINS, Cases, Cells, Tally},
+};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Measure {
+    Independence,
+    Tpr,
+    Fpr,
+    Ppv,
+    Npv,
+    Oae,
+    Treatment,
+    BalancePositive,
+    BalanceNegative,
+    Calibration,
+}
+
+/// What becomes of a group whose rate has a zero denominator.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Undefined {
+    #[default]
+    Omit,
+    Zero,
+}
+
+use Measure::*;
+
+impl Measure {
+    pub const RATES: [Self; 6] = [Independence, Tpr, Fpr, Ppv, Npv, Oae];
+    pub const ALL: [Self; 10] = [
+        Independence,
+        Tpr,
+        Fpr,
+        Ppv,
+        Npv,
+        Oae,
+        Treatment,
+        BalancePositive,
+        BalanceNegative,
+        Calibration,
+    ];
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Independence => "independence",
+            Tpr => "tpr",
+            Fpr => "fpr",
+            Ppv => "ppv",
+            Npv => "npv",
+            Oae => "oae",
+            Treatment => "treatment",
+            BalancePositive => "balance_positive",
+            BalanceNegative => "balance_negative",
+            Calibration => "calibration",
+        }
+    }
+
+    pub fn label(self) -> &'static str {
+        match self {
+            Independence => "Selection rate",
+            Tpr => "True positive rate",
+            Fpr => "False positive rate",
+            Ppv => "Positive predictive value",
+            Npv => "Negative predictive value",
+            Oae => "Accuracy",
+            Treatment => "Misses per false alarm",
+            BalancePositive => "Mean score of positives",
+            BalanceNegative => "Mean score of negatives",
+            Calibration => "Calibration",
+        }
+    }
+
+    /// The numerator and denominator of a measure that decisions alone determine.
+    pub fn fraction(self, cells: &Cells) -> Option<(f64, f64)> {
+        let Cells { n, selected, tp, fp, tn, fn_ } = *cells;
+        match self {
+            Independence => Some((selected, n)),
+            Tpr => Some((tp, tp + fn_)),
+            Fpr => Some((fp, fp + tn)),
+            Ppv => Some((tp, tp + fp)),
+            Npv => Some((tn, tn + fn_)),
+            Oae => Some((tp + tn, cells.known())),
+            Treatment => Some((fn_, fp)),
+            BalancePositive | BalanceNegative | Calibration => None,
+        }
+    }
+
+    /// The group's own value. Calibration has one in each bin, so none here.
+    pub fn of_group(self, tally: &Tally) -> Figure {
+        let scored = tally.scored(self == BalancePositive);
+        let (top, bottom) = self.fraction(&tally.cells).unwrap_or((scored.sum, scored.people));
+        let reason = match self {
+            Calibration => return Err("calibration is compared bin by bin"),
+            Independence => "the group is empty",
+            Tpr | BalancePositive => "no one in the group has a positive outcome",
+            Fpr | BalanceNegative => "no one in the group has a negative outcome",
+            Ppv => "no one in the group was selected",
+            Npv => "everyone in the group was selected",
+            Oae => "no outcome in the group is known",
+            Treatment => "the group has no false positives",
+        };
+        ratio(top, bottom, reason)
+    }
+
+    /// Fails if these cases cannot give the measure for any group. `all` counts everyone.
+    pub fn available(self, cases: &Cases, all: &Cells) -> Result<(), Reason> {
+        let needs_scores = self.fraction(all).is_none();
+        if needs_scores && cases.scores.is_none() {
+            return Err("it needs scores");
+        }
+        if !needs_scores && cases.decisions.is_none() {
+            return Err("it needs decisions, or a threshold for the scores");
+        }
+        if self == Independence {
+            return Ok(());
+        }
+        if cases.outcomes.is_none() {
+            return Err("it needs true outcomes");
+        }
+        let unknown_for_selected = all.selected > 0.0 && all.tp + all.fp == 0.0;
+        let unknown_for_others = all.n > all.selected && all.tn + all.fn_ == 0.0;
+        match (unknown_for_selected, unknown_for_others) {
+            _ if cases.decisions.is_none() => Ok(()),
+            (true, true) => Err("no outcome is known"),
+            (true, _) if self != Npv => {
+                Err("outcomes are known only for people who were not selected")
+            }
+            (_, true) if self != Ppv => Err("outcomes are known only for people who were selected"),
+            _ => Ok(()),
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Gap {
+    /// The mean absolute difference over all pairs of groups.
+    pub mean: f64,
+    pub largest: f64,
+}
+
+impl Gap {
+    /// Sorting makes the sum over all pairs linear.
+    pub fn among(values: &mut [f64]) -> Option<Self> {
+        values.sort_unstable_by(f64::total_cmp);
+        let m = values.len();
+        let steps = values.windows(2).enumerate();
+        let total: f64 =
+            steps.map(|(i, pair)| (pair[1] - pair[0]) * ((i + 1) * (m - 1 - i)) as f64).sum();
+        (m > 1).then(|| Self {
+            mean: total / (m * (m - 1) / 2) as f64,
+            largest: values[m - 1] - values[0],
+        })
+    }
+}
+
+impl Undefined {
+    pub fn apply(self, value: Option<f64>) -> Option<f64> {
+        value.or((self == Self::Zero).then_some(0.0))
+    }
+}
+
+pub const TOO_FEW_GROUPS: Reason = "fewer than two groups have this rate";
+
+/// `tallies` holds the groups that have people.
+pub fn gap(measure: Measure, tallies: &[Tally], undefined: Undefined) -> Result<Gap, Reason> {
+    if tallies.len() < 2 {
+        return Err("there is only one group");
+    }
+    if measure == Calibration {
+        let in_bin = |bin| tallies.iter().map(|tally| tally.in_bin(bin)).collect();
+        return calibration_gap(&(0..BINS).map(in_bin).collect::<Vec<_>>(), &mut Vec::new())
+            .ok_or("no score bin holds two groups");
+    }
+    let values = tallies.iter().filter_map(|tally| undefined.apply(measure.of_group(tally).ok()));
+    Gap::among(&mut values.collect::<Vec<_>>()).ok_or(TOO_FEW_GROUPS)
+}
+
+/// From each bin's positives and people by group. A bin with fewer than two groups has no say.
+pub fn calibration_gap(bins: &[Vec<(f64, f64)>], rates: &mut Vec<f64>) -> Option<Gap> {
+    let (mut mean, mut largest, mut weight) = (0.0, 0.0, 0.0);
+    for groups in bins {
+        rates.clear();
+        rates.extend(
+            groups.iter().filter(|(_, people)| *people > 0.0).map(|(hits, people)| hits / people),
+        );
+        if let Some(gap) = Gap::among(rates) {
+            let size: f64 = groups.iter().map(|(_, people)| people).sum();
+            mean += size * gap.mean;
+            largest += size * gap.largest;
+            weight += size;
+        }
+    }
+    (weight > 0.0).then(|| Gap { mean: mean / weight, largest: largest / weight })
+}

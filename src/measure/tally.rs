@@ -1,0 +1,145 @@
+//! One count of people by group and cell, from which every rate and gap is derived.
+
+use super::{Figure, ratio, scores::Scores};
+
+pub const BINS: usize = 10;
+
+/// What is known about each row. Any part may be absent.
+#[derive(Clone, Default)]
+pub struct Cases {
+    pub people: Option<Vec<f64>>,
+    pub outcomes: Option<Vec<Option<bool>>>,
+    pub decisions: Option<Vec<bool>>,
+    pub scores: Option<Scores>,
+}
+
+impl Cases {
+    pub fn weight(&self, row: usize) -> f64 {
+        self.people.as_ref().map_or(1.0, |people| people[row])
+    }
+
+    pub fn outcome(&self, row: usize) -> Option<bool> {
+        self.outcomes.as_ref()?[row]
+    }
+
+    pub fn counts_whole_people(&self) -> bool {
+        self.people.iter().flatten().all(|count| count.fract() == 0.0)
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Cells {
+    pub n: f64,
+    pub selected: f64,
+    pub tp: f64,
+    pub fp: f64,
+    pub tn: f64,
+    pub fn_: f64,
+}
+
+impl Cells {
+    pub fn count(decisions: impl Iterator<Item = bool>, outcomes: &[bool]) -> Self {
+        let mut cells = Self::default();
+        for (decision, &outcome) in decisions.zip(outcomes) {
+            cells.add(Some(decision), Some(outcome), 1.0);
+        }
+        cells
+    }
+
+    pub fn add(&mut self, decision: Option<bool>, outcome: Option<bool>, people: f64) {
+        self.n += people;
+        if decision == Some(true) {
+            self.selected += people;
+        }
+        match (decision, outcome) {
+            (Some(true), Some(true)) => self.tp += people,
+            (Some(true), Some(false)) => self.fp += people,
+            (Some(false), Some(false)) => self.tn += people,
+            (Some(false), Some(true)) => self.fn_ += people,
+            _ => {}
+        }
+    }
+
+    pub fn total(all: impl Iterator<Item = Self>) -> Self {
+        all.fold(Self::default(), |sum, cells| Self {
+            n: sum.n + cells.n,
+            selected: sum.selected + cells.selected,
+            tp: sum.tp + cells.tp,
+            fp: sum.fp + cells.fp,
+            tn: sum.tn + cells.tn,
+            fn_: sum.fn_ + cells.fn_,
+        })
+    }
+
+    /// The people whose outcome is known.
+    pub fn known(&self) -> f64 {
+        self.tp + self.fp + self.tn + self.fn_
+    }
+
+    pub fn accuracy(&self) -> Figure {
+        ratio(self.tp + self.tn, self.known(), "no outcome is known")
+    }
+
+    /// The mean F1 of the classes that occur among the outcomes or the decisions.
+    pub fn f1_macro(&self) -> Figure {
+        let f1 =
+            |hits: f64| ratio(2.0 * hits, 2.0 * hits + self.fp + self.fn_, "no outcome is known");
+        match (f1(self.tp), f1(self.tn)) {
+            (Ok(positive), Ok(negative)) => Ok((positive + negative) / 2.0),
+            (positive, negative) => positive.or(negative),
+        }
+    }
+}
+
+/// People and the sum of their scores.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct ScoreSum {
+    pub people: f64,
+    pub sum: f64,
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Tally {
+    pub cells: Cells,
+    /// By score bin, then negative and positive outcome.
+    pub bins: [[ScoreSum; 2]; BINS],
+}
+
+impl Tally {
+    pub fn scored(&self, outcome: bool) -> ScoreSum {
+        let parts = || self.bins.iter().map(|bin| bin[usize::from(outcome)]);
+        ScoreSum {
+            people: parts().map(|part| part.people).sum(),
+            sum: parts().map(|part| part.sum).sum(),
+        }
+    }
+
+    /// The positives and the people in a score bin.
+    pub fn in_bin(&self, bin: usize) -> (f64, f64) {
+        let [negative, positive] = self.bins[bin];
+        (positive.people, positive.people + negative.people)
+    }
+}
+
+pub fn by_group(cases: &Cases, groups: &[u16], group_count: usize) -> Vec<Tally> {
+    let mut tallies = vec![Tally::default(); group_count];
+    for (row, &group) in groups.iter().enumerate() {
+        let decision = cases.decisions.as_ref().map(|decisions| decisions[row]);
+        tallies[usize::from(group)].cells.add(decision, cases.outcome(row), cases.weight(row));
+    }
+    let Some(scores) = &cases.scores else { return tallies };
+    let known = |&row: &u32| cases.outcome(row as usize).map(|outcome| (row as usize, outcome));
+    let total: f64 = scores.rows().iter().filter_map(known).map(|(row, _)| cases.weight(row)).sum();
+    let mut below = 0.0;
+    for (score, tied) in scores.levels() {
+        // Tied scores all go to the bin in which the first of them falls.
+        let bin = ((below * BINS as f64 / total + 1e-9) as usize).min(BINS - 1);
+        for (row, outcome) in tied.iter().filter_map(known) {
+            let cell = &mut tallies[usize::from(groups[row])].bins[bin][usize::from(outcome)];
+            cell.people += cases.weight(row);
+            cell.sum += cases.weight(row) * score;
+            below += cases.weight(row);
+        }
+    }
+    tallies
+}

@@ -1,0 +1,60 @@
+//! Dates in their usual spellings, as days since 1970. The time of day is ignored.
+
+use chrono::{Month, NaiveDate, Weekday};
+
+use super::DateOrder;
+
+pub fn is_date(text: &str) -> bool {
+    parse(text, DateOrder::DayFirst).or_else(|| parse(text, DateOrder::MonthFirst)).is_some()
+}
+
+pub fn parse(text: &str, order: DateOrder) -> Option<f64> {
+    if text.len() > 48 {
+        return None;
+    }
+    let mut parts = without_time(text)?
+        .split(['-', '/', '.', ',', ' ', '\u{a0}'])
+        .filter(|part| !part.is_empty() && part.parse::<Weekday>().is_err());
+    let (first, second, third) = (parts.next()?, parts.next()?, parts.next()?);
+    if parts.next().is_some() {
+        return None;
+    }
+    let (year, month, day) = if first.len() == 4 && first.parse::<u16>().is_ok() {
+        (first, second, third)
+    } else if month_name(second).is_some()
+        || (month_name(first).is_none() && order == DateOrder::DayFirst)
+    {
+        (third, second, first)
+    } else {
+        (third, first, second)
+    };
+    let year = match (year.len(), i32::from(year.parse::<u16>().ok()?)) {
+        (4, year) => year,
+        (2, year @ 69..) => 1900 + year,
+        (2, year) => 2000 + year,
+        _ => return None,
+    };
+    let month = month_name(month).or_else(|| month.parse().ok())?;
+    let day = ["st", "nd", "rd", "th"].iter().find_map(|end| day.strip_suffix(end)).unwrap_or(day);
+    let date = NaiveDate::from_ymd_opt(year, month, day.parse().ok()?)?;
+    Some(f64::from(date.to_epoch_days()))
+}
+
+pub fn format(days: f64) -> String {
+    NaiveDate::from_epoch_days(days as i32)
+        .map_or_else(|| days.to_string(), |date| date.to_string())
+}
+
+fn without_time(text: &str) -> Option<&str> {
+    match text.split_once(':') {
+        Some((before, _)) => {
+            before.trim_end_matches(|c: char| c.is_ascii_digit()).strip_suffix([' ', 'T'])
+        }
+        None => Some(text),
+    }
+}
+
+fn month_name(text: &str) -> Option<u32> {
+    let name = if text.eq_ignore_ascii_case("sept") { "sep" } else { text };
+    name.parse::<Month>().ok().map(|month| month.number_from_month())
+}

@@ -1,0 +1,265 @@
+//! Bytes → typed columns, and notes on how they were read.
+//!
+//! A table keeps the file's text and types a column only when it is asked for. So memory stays
+//! near the file's size, and a bad cell matters only to an audit that uses its column.
+
+mod column;
+pub mod date;
+mod layout;
+pub mod limits;
+mod names;
+pub mod number;
+mod options;
+mod problem;
+mod records;
+mod scalar;
+mod spellings;
+mod survey;
+#[cfg(test)]
+pub mod tests;
+pub mod text;
+mod typing;
+mod workbook;
+
+use std::{borrow::Cow, cell::RefCell, collections::BTreeMap, rc::Rc};
+
+use sha2::{Digest, Sha256};
+
+pub use column::{Column, Kind, MISSING};
+pub use layout::Layout;
+pub use options::{ColumnOptions, DateOrder, DecimalMark, ReadOptions, Totals};
+pub use problem::{Problem, Remedy};
+pub use scalar::Scalar;
+
+use names::Names;
+use records::Records;
+use spellings::Spellings;
+use survey::Survey;
+
+pub struct Table {
+    text: String,
+    options: ReadOptions,
+    survey: Survey,
+    names: Names,
+    /// The decimal mark that the file's unambiguous numbers use, for columns that cannot tell.
+    decimal_hint: Option<DecimalMark>,
+    typed: RefCell<BTreeMap<usize, Rc<Column>>>,
+    pub layout: Layout,
+    pub sha256: String,
+    pub encoding: &'static str,
+    pub sheets: Vec<String>,
+    pub notes: Vec<String>,
+}
+
+impl Table {
+    pub fn read(bytes: Vec<u8>, options: &ReadOptions) -> Result<Self, Problem> {
+        limits::check_file_size(bytes.len() as u64)?;
+        let sha256 = format!("{:x}", Sha256::digest(&bytes));
+        let (mut notes, mut sheets) = (Vec::new(), Vec::new());
+        let is_workbook = workbook::is_workbook(&bytes);
+        let (text, encoding, separator) = if is_workbook {
+            let sheet = workbook::read(&bytes, options.sheet.as_deref())?;
+            if sheet.all_names.len() > 1 {
+                notes.push(format!("The sheet “{}” of the workbook was read.", sheet.name));
+            }
+            sheets = sheet.all_names;
+            (sheet.text, "workbook", Some('\t'))
+        } else {
+            let (text, encoding) = decode(bytes, options.encoding.as_deref())?;
+            (text, encoding, options.separator)
+        };
+        let layout = Layout::find(&text, separator, options)?;
+        let survey = Survey::take(&text, &layout, options)?;
+        let names = Names::new(&layout.header, &survey.same_as_namesake);
+        notes.extend(layout.notes());
+        notes.extend(names.note());
+        let mut table = Self {
+            text,
+            options: options.clone(),
+            survey,
+            names,
+            decimal_hint: None,
+            typed: RefCell::default(),
+            layout,
+            sha256,
+            encoding,
+            sheets,
+            notes,
+        };
+        let cells = table.first_rows(200).concat();
+        table.decimal_hint = number::mark_used(cells.iter().map(String::as_str))
+            .or(is_workbook.then_some(DecimalMark::Point));
+        Ok(table)
+    }
+
+    /// Takes on options that only change how cells are typed. False if the file must be read anew.
+    pub fn adopt(&mut self, options: &ReadOptions) -> bool {
+        if !self.options.same_layout(options) {
+            return false;
+        }
+        if self.options != *options {
+            self.options = options.clone();
+            self.typed.get_mut().clear();
+        }
+        true
+    }
+
+    pub fn rows(&self) -> usize {
+        self.survey.rows
+    }
+
+    pub fn names(&self) -> &[String] {
+        &self.names.shown
+    }
+
+    pub fn find(&self, name: &str) -> Result<usize, Problem> {
+        self.names.find(name, self.layout.has_header)
+    }
+
+    /// True for an unnamed index or a copy of an earlier column, which are never used unasked.
+    pub fn is_redundant(&self, index: usize) -> bool {
+        self.survey.same_as_namesake[index] || (index == 0 && self.layout.has_unnamed_index)
+    }
+
+    /// Rows of another length that the options leave out.
+    pub fn uneven_rows(&self) -> usize {
+        self.survey.uneven_rows
+    }
+
+    /// The rows to drop as totals, once the user has said what to do with those that look so.
+    pub fn totals_rows(&self) -> Result<&[u32], Problem> {
+        match (self.survey.totals.first(), self.options.totals) {
+            (None, _) | (_, Some(Totals::Keep)) => Ok(&[]),
+            (_, Some(Totals::Drop)) => Ok(&self.survey.totals),
+            (Some(&row), None) => {
+                let (column, word) = &self.survey.first_total;
+                Err(Problem::new(format!(
+                    "Row {} looks like a totals row: column “{}” says “{word}”. \
+                     Counting it as a person would distort the audit.",
+                    self.line_of(row as usize),
+                    self.names.shown[*column],
+                ))
+                .offer(Remedy::Totals(Totals::Drop))
+                .offer(Remedy::Totals(Totals::Keep)))
+            }
+        }
+    }
+
+    pub fn column(&self, name: &str) -> Result<Rc<Column>, Problem> {
+        let index = self.find(name)?;
+        self.load(&[index]);
+        Ok(self.typed.borrow()[&index].clone())
+    }
+
+    /// Types these columns in one pass over the text, so that `column` finds them ready.
+    pub fn load(&self, indices: &[usize]) {
+        let mut wanted = indices.to_vec();
+        wanted.retain(|index| !self.typed.borrow().contains_key(index));
+        wanted.sort_unstable();
+        wanted.dedup();
+        if !wanted.is_empty() {
+            let columns = self.gather(&wanted, None);
+            self.typed
+                .borrow_mut()
+                .extend(wanted.into_iter().zip(columns.into_iter().map(Rc::new)));
+        }
+    }
+
+    /// The columns over all rows, or over the listed ones, which must be in ascending order.
+    pub fn gather(&self, indices: &[usize], listed: Option<&[u32]>) -> Vec<Column> {
+        let count = listed.map_or(self.rows(), <[u32]>::len);
+        let file_row = |position: usize| listed.map_or(position, |rows| rows[position] as usize);
+        let dropped = self.totals_rows().unwrap_or_default();
+        let mut spellings: Vec<_> = indices.iter().map(|_| Spellings::for_rows(count)).collect();
+        let mut records = self.records();
+        let (mut row, mut taken) = (0, 0);
+        while taken < count && records.next_row(&self.layout) {
+            if row == file_row(taken) {
+                let is_total = dropped.binary_search(&(row as u32)).is_ok();
+                for (column, &index) in spellings.iter_mut().zip(indices) {
+                    column.push(if is_total { "" } else { records.cell(index) });
+                }
+                taken += 1;
+            }
+            row += 1;
+        }
+        let line_of = |position| self.line_of(file_row(position));
+        let typed = spellings.into_iter().zip(indices).map(|(spellings, &index)| {
+            let chosen = self.options.columns.iter().find(|(name, _)| self.find(name) == Ok(index));
+            let context = typing::Context {
+                name: &self.names.shown[index],
+                options: chosen.map(|(_, options)| *options).unwrap_or_default(),
+                file: &self.options,
+                decimal_hint: self.decimal_hint,
+                comma_separated: self.layout.separator == b',',
+                line_of: &line_of,
+            };
+            typing::type_column(spellings, &context)
+        });
+        typed.collect()
+    }
+
+    pub fn first_rows(&self, count: usize) -> Vec<Vec<String>> {
+        let mut records = self.records();
+        let mut rows = Vec::new();
+        while rows.len() < count && records.next_row(&self.layout) {
+            let cells = (0..self.names().len()).map(|index| text::trim(records.cell(index)));
+            rows.push(cells.map(str::to_owned).collect());
+        }
+        rows
+    }
+
+    /// The row's number as a spreadsheet or an editor shows it.
+    pub fn line_of(&self, row: usize) -> usize {
+        let mut records = self.records();
+        for _ in 0..=row {
+            records.next_row(&self.layout);
+        }
+        records.line()
+    }
+
+    /// The line of every row, for files that the user joins back to the source.
+    pub fn lines(&self) -> Vec<u32> {
+        let mut records = self.records();
+        let mut lines = Vec::with_capacity(self.rows());
+        while records.next_row(&self.layout) {
+            lines.push(records.line() as u32);
+        }
+        lines
+    }
+
+    fn records(&self) -> Records<'_> {
+        Records::new(&self.text, self.layout.data_start, self.layout.separator)
+    }
+}
+
+fn decode(bytes: Vec<u8>, label: Option<&str>) -> Result<(String, &'static str), Problem> {
+    const BYTES_TO_JUDGE_BY: usize = 1 << 18;
+    let encoding = match label {
+        Some(label) => encoding_rs::Encoding::for_label(label.as_bytes()).ok_or_else(|| {
+            Problem::new(format!("“{label}” is not an encoding. Try utf-8 or windows-1252."))
+        })?,
+        None => {
+            let end = encoding_rs::Encoding::ascii_valid_up_to(&bytes) + BYTES_TO_JUDGE_BY;
+            let mut detector = chardetng::EncodingDetector::new();
+            detector.feed(&bytes[..end.min(bytes.len())], end >= bytes.len());
+            detector.guess(None, true)
+        }
+    };
+    let (decoded, used, malformed) = encoding.decode(&bytes);
+    layout::check_is_text(&decoded)?;
+    if malformed {
+        let before = decoded.split('\u{fffd}').next().unwrap_or_default();
+        return Err(Problem::new(format!(
+            "Row {} has bytes that are not {} text. Save the file again as UTF-8, or choose its encoding.",
+            records::line_breaks(before) + 1,
+            used.name(),
+        )));
+    }
+    let text = match decoded {
+        Cow::Owned(text) => text,
+        // Taking over the buffer spares a copy of the whole file.
+        Cow::Borrowed(_) => String::from_utf8(bytes).unwrap_or_default(),
+    };
+    Ok((text, used.name()))
+}

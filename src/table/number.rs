@@ -1,0 +1,81 @@
+//! Numbers as spreadsheets write them: `1.234,5`, `$1,200`, `(30)`, `45 %`.
+
+use super::DecimalMark;
+
+const CURRENCIES: [&str; 9] = ["USD", "EUR", "GBP", "CHF", "US$", "R$", "A$", "C$", "kr"];
+const SIGNS: [char; 9] = ['$', '€', '£', '¥', '₹', '₩', '₽', '₺', '₪'];
+/// Squares of larger numbers would overflow.
+const LARGEST: f64 = 1e100;
+
+pub fn is_numeric(text: &str) -> bool {
+    parse(text, DecimalMark::Point).or_else(|| parse(text, DecimalMark::Comma)).is_some()
+}
+
+/// The decimal mark that the cells give away, if they agree on one.
+pub fn mark_used<'a>(cells: impl Iterator<Item = &'a str>) -> Option<DecimalMark> {
+    let mut marks = cells.filter_map(|cell| {
+        match (parse(cell, DecimalMark::Point), parse(cell, DecimalMark::Comma)) {
+            (Some(_), None) => Some(DecimalMark::Point),
+            (None, Some(_)) => Some(DecimalMark::Comma),
+            _ => None,
+        }
+    });
+    let first = marks.next()?;
+    marks.all(|mark| mark == first).then_some(first)
+}
+
+pub fn parse(text: &str, mark: DecimalMark) -> Option<f64> {
+    let is_plain = |byte: u8| {
+        byte.is_ascii_digit() || byte == b'-' || (byte == b'.' && mark == DecimalMark::Point)
+    };
+    let plain = text.bytes().all(is_plain).then(|| text.parse::<f64>().ok()).flatten();
+    let value = plain.or_else(|| parse_decorated(text, mark))?;
+    // Adding zero turns −0 into 0.
+    (value.abs() <= LARGEST).then_some(value + 0.0)
+}
+
+fn parse_decorated(text: &str, mark: DecimalMark) -> Option<f64> {
+    if text.len() > 64 || !text.bytes().any(|byte| byte.is_ascii_digit()) {
+        return None;
+    }
+    // An apostrophe in front keeps a spreadsheet from reformatting a number.
+    let text = without_currency(text.strip_prefix('\'').unwrap_or(text));
+    let bracketed = text.strip_prefix('(').and_then(|rest| rest.strip_suffix(')'));
+    let negated = bracketed.or(text.strip_prefix(['-', '−', '–'])).or(text.strip_suffix('-'));
+    let text = without_currency(negated.or(text.strip_prefix('+')).unwrap_or(text));
+    let percent = text.strip_suffix('%').map(str::trim_end);
+    let text = percent.unwrap_or(text);
+    let (digits, exponent) = match text.split_once(['e', 'E']) {
+        Some((digits, exponent)) => (digits, i32::from(exponent.parse::<i16>().ok()?)),
+        None => (text, 0),
+    };
+    let (decimal, grouping) = if mark == DecimalMark::Point { ('.', ',') } else { (',', '.') };
+    let (whole, fraction) = digits.split_once(decimal).unwrap_or((digits, ""));
+    let groups: Vec<_> = whole.split([grouping, ' ', '\u{a0}', '\u{202f}', '\'', '’']).collect();
+    let well_grouped = match groups[..] {
+        [first, ref middle @ .., last] => {
+            (1..=3).contains(&first.len())
+                && !first.starts_with('0')
+                && last.len() == 3
+                // India groups by two above the thousands.
+                && middle.iter().all(|group| (2..=3).contains(&group.len()))
+        }
+        _ => true,
+    };
+    let whole = groups.concat();
+    let all_digits = whole.bytes().chain(fraction.bytes()).all(|byte| byte.is_ascii_digit());
+    if !well_grouped || !all_digits || whole.len() + fraction.len() == 0 {
+        return None;
+    }
+    // Shifting the exponent gives 45% the same bits as 0.45.
+    let exponent = exponent - if percent.is_some() { 2 } else { 0 };
+    let sign = if negated.is_some() { "-" } else { "" };
+    format!("{sign}0{whole}.{fraction}0e{exponent}").parse().ok()
+}
+
+fn without_currency(text: &str) -> &str {
+    let bare =
+        CURRENCIES.iter().find_map(|code| text.strip_prefix(code).or(text.strip_suffix(code)));
+    let bare = bare.or(text.strip_prefix(SIGNS)).or(text.strip_suffix(SIGNS));
+    bare.unwrap_or(text).trim()
+}

@@ -1,0 +1,151 @@
+//! Walks the records of delimited text, keeping track of where each one stands.
+
+use super::{Layout, text::trim};
+
+pub struct Records<'a> {
+    text: &'a str,
+    origin: usize,
+    separator: u8,
+    reader: csv::Reader<&'a [u8]>,
+    record: csv::StringRecord,
+    start: usize,
+    /// A byte offset and its line, so that asking for lines in order stays linear.
+    counted: (usize, usize),
+}
+
+impl<'a> Records<'a> {
+    pub fn new(text: &'a str, origin: usize, separator: u8) -> Self {
+        let reader = csv::ReaderBuilder::new()
+            .has_headers(false)
+            .flexible(true)
+            .delimiter(separator)
+            .from_reader(&text.as_bytes()[origin..]);
+        let record = csv::StringRecord::new();
+        Self { text, origin, separator, reader, record, start: origin, counted: (0, 1) }
+    }
+
+    /// Moves to the next record that has any content. `width` is the table's, where it is known.
+    pub fn advance(&mut self, width: Option<usize>) -> bool {
+        loop {
+            let before = self.end();
+            // The text is valid UTF-8 and in memory, so reading cannot fail.
+            if !self.reader.read_record(&mut self.record).unwrap_or(false) {
+                return false;
+            }
+            let rest = &self.text[before..];
+            self.start = before + rest.len() - rest.trim_start_matches(['\r', '\n']).len();
+            if self.separator == b' ' && Some(self.record.len()) != width {
+                self.record = self.record.iter().filter(|cell| !cell.is_empty()).collect();
+            }
+            // Old exports end with a Ctrl-Z.
+            if self.record.iter().any(|cell| !trim(cell).is_empty() && cell != "\u{1a}") {
+                return true;
+            }
+        }
+    }
+
+    /// Moves to the next record that is a row of the table.
+    pub fn next_row(&mut self, layout: &Layout) -> bool {
+        while self.advance(Some(layout.header.len())) {
+            if self.fits(layout) && !self.is_aside(layout) {
+                return true;
+            }
+        }
+        false
+    }
+
+    pub fn fits(&self, layout: &Layout) -> bool {
+        let width = layout.header.len();
+        self.len() >= width && self.cells().skip(width).all(|cell| trim(cell).is_empty())
+    }
+
+    /// A comment, a Markdown rule, or the header again where exports were joined.
+    pub fn is_aside(&self, layout: &Layout) -> bool {
+        let is_comment = self.cell(0).starts_with("# ") && self.filled() == 1;
+        let repeats_header = layout.has_header
+            && layout.header.len() > 1
+            && layout.header.iter().zip(self.cells()).all(|(name, cell)| name == trim(cell));
+        let is_rule = self.separator == b'|'
+            && self.raw().contains("---")
+            && self.raw().chars().all(|c| "|-:+ \r\n".contains(c));
+        (is_comment && layout.header.len() > 1) || repeats_header || is_rule
+    }
+
+    pub fn len(&self) -> usize {
+        self.record.len()
+    }
+
+    pub fn filled(&self) -> usize {
+        self.cells().filter(|cell| !trim(cell).is_empty()).count()
+    }
+
+    pub fn cell(&self, index: usize) -> &str {
+        self.record.get(index).map_or("", unquote)
+    }
+
+    pub fn cells(&self) -> impl Iterator<Item = &str> {
+        self.record.iter().map(unquote)
+    }
+
+    pub fn start(&self) -> usize {
+        self.start
+    }
+
+    pub fn end(&self) -> usize {
+        self.origin + self.reader.position().byte() as usize
+    }
+
+    pub fn line(&mut self) -> usize {
+        let (offset, line) = self.counted;
+        self.counted = (self.start, line + line_breaks(&self.text[offset..self.start]));
+        self.counted.1
+    }
+
+    fn raw(&self) -> &'a str {
+        &self.text[self.start..self.end().max(self.start)]
+    }
+
+    /// The column of a quote that is never closed. The `csv` crate reads on through later rows.
+    pub fn unclosed_quote(&self) -> Option<usize> {
+        let raw = self.raw().trim_end_matches(['\r', '\n']);
+        if !raw.contains('"') {
+            return None;
+        }
+        let separator = char::from(self.separator);
+        let mut rest = raw;
+        for column in 0.. {
+            if let Some(inside) = rest.strip_prefix('"') {
+                let Some(close) = closing_quote(inside) else { return Some(column) };
+                rest = &inside[close + 1..];
+                let ends_cell = rest.is_empty() || rest.starts_with(separator);
+                if !ends_cell && inside[..close].contains(['\r', '\n']) {
+                    return Some(column);
+                }
+            }
+            rest = rest.split_once(separator)?.1;
+        }
+        None
+    }
+}
+
+fn closing_quote(text: &str) -> Option<usize> {
+    let mut from = 0;
+    loop {
+        let at = from + text[from..].find('"')?;
+        if !text[at + 1..].starts_with('"') {
+            return Some(at);
+        }
+        from = at + 2;
+    }
+}
+
+/// Quotes that follow a padded separator (`a, "b"`) or guard a code from a spreadsheet (`="007"`).
+fn unquote(cell: &str) -> &str {
+    let opened = || cell.strip_prefix(" \"").or_else(|| cell.strip_prefix("=\""));
+    let inner = cell.ends_with('"').then(opened).flatten().and_then(|rest| rest.strip_suffix('"'));
+    inner.filter(|inner| !inner.contains('"')).unwrap_or(cell)
+}
+
+pub fn line_breaks(text: &str) -> usize {
+    text.matches(['\r', '\n']).count() - text.matches("\r\n").count()
+}

@@ -1,0 +1,68 @@
+//! A column's cells as they are written, with each distinct spelling stored once.
+
+use std::hash::BuildHasher;
+
+use hashbrown::{DefaultHashBuilder, HashTable};
+
+use super::text::trim;
+
+pub struct Spellings {
+    /// For each row, the index of its spelling.
+    pub rows: Vec<u32>,
+    pub counts: Vec<u32>,
+    pub padded: bool,
+    arena: String,
+    ends: Vec<u32>,
+    lookup: HashTable<u32>,
+    hasher: DefaultHashBuilder,
+}
+
+impl Spellings {
+    pub fn for_rows(rows: usize) -> Self {
+        Self {
+            rows: Vec::with_capacity(rows),
+            counts: Vec::new(),
+            padded: false,
+            arena: String::new(),
+            ends: vec![0],
+            lookup: HashTable::new(),
+            hasher: DefaultHashBuilder::default(),
+        }
+    }
+
+    pub fn push(&mut self, cell: &str) {
+        /// Past this many spellings a column holds amounts, which are cheaper to store than to look up.
+        const MOST_LOOKED_UP: usize = 1 << 16;
+        let text = trim(cell);
+        self.padded |= !text.is_empty() && !cell.ends_with(text);
+        let hash = self.hasher.hash_one(text);
+        let (arena, ends) = (&self.arena, &self.ends);
+        let stored = |index: &u32| {
+            &arena[ends[*index as usize] as usize..ends[*index as usize + 1] as usize]
+        };
+        let index = match self.lookup.find(hash, |index| stored(index) == text) {
+            Some(&index) => index,
+            None => {
+                let index = self.counts.len() as u32;
+                if self.lookup.len() < MOST_LOOKED_UP {
+                    self.lookup
+                        .insert_unique(hash, index, |index| self.hasher.hash_one(stored(index)));
+                }
+                self.arena.push_str(text);
+                self.ends.push(self.arena.len() as u32);
+                self.counts.push(0);
+                index
+            }
+        };
+        self.counts[index as usize] += 1;
+        self.rows.push(index);
+    }
+
+    pub fn get(&self, index: usize) -> &str {
+        &self.arena[self.ends[index] as usize..self.ends[index + 1] as usize]
+    }
+
+    pub fn first_row(&self, index: usize) -> usize {
+        self.rows.iter().position(|&row| row as usize == index).unwrap_or(0)
+    }
+}

@@ -1,0 +1,101 @@
+//! Comparing users' words loosely, and quoting them back.
+
+use unicode_normalization::UnicodeNormalization;
+
+pub fn trim(text: &str) -> &str {
+    text.trim_matches(|c: char| c.is_whitespace() || matches!(c, '\u{feff}' | '\u{200b}'))
+}
+
+/// One spelling for text that differs only in spaces or Unicode composition.
+pub fn tidy(text: &str) -> String {
+    let spaced = trim(text).split_whitespace().collect::<Vec<_>>().join(" ");
+    if spaced.is_ascii() { spaced } else { spaced.nfc().collect() }
+}
+
+/// The key under which values and names match.
+pub fn fold(text: &str) -> String {
+    tidy(text).to_lowercase()
+}
+
+/// The candidate that looks most like `word`, if any is close.
+pub fn nearest<'a>(word: &str, candidates: impl Iterator<Item = &'a str>) -> Option<&'a str> {
+    let key = |text: &str| fold(&shorten(text, 60));
+    let word = key(word);
+    candidates
+        .map(|candidate| (strsim::jaro_winkler(&word, &key(candidate)), candidate))
+        .filter(|(likeness, _)| *likeness > 0.7)
+        .reduce(|best, next| if next.0 > best.0 { next } else { best })
+        .map(|(_, candidate)| candidate)
+}
+
+/// True if `rare` may be a typing slip or an abbreviation of `common`.
+pub fn resembles(rare: &str, common: &str) -> bool {
+    let (rare, common) = (fold(rare), fold(common));
+    let has_digit = |text: &str| text.contains(|c: char| c.is_ascii_digit());
+    if has_digit(&rare) || has_digit(&common) || rare.len().max(common.len()) > 60 {
+        return false;
+    }
+    let abbreviates = |short: &str, long: &str| {
+        let short = short.trim_end_matches('.');
+        (1..=3).contains(&short.chars().count()) && long.starts_with(short)
+    };
+    abbreviates(&rare, &common)
+        || abbreviates(&common, &rare)
+        || (common.chars().count() >= 4 && strsim::osa_distance(&rare, &common) == 1)
+}
+
+pub fn shorten(text: &str, chars: usize) -> String {
+    match text.char_indices().nth(chars) {
+        Some(_) => text.chars().take(chars.saturating_sub(1)).chain(['…']).collect(),
+        None => text.to_owned(),
+    }
+}
+
+/// “a”, “b” and “c”, cut off after a few.
+pub fn quoted(words: &[impl AsRef<str>]) -> String {
+    const SHOWN: usize = 8;
+    let mut parts: Vec<_> =
+        words.iter().take(SHOWN).map(|word| format!("“{}”", shorten(word.as_ref(), 60))).collect();
+    if words.len() > SHOWN {
+        parts.push(format!("{} more", grouped((words.len() - SHOWN) as u64)));
+    }
+    listed(&parts)
+}
+
+/// a, b and c
+pub fn listed(parts: &[String]) -> String {
+    match parts {
+        [] => String::new(),
+        [only] => only.clone(),
+        [first @ .., last] => format!("{} and {last}", first.join(", ")),
+    }
+}
+
+/// 6,172
+pub fn grouped(count: u64) -> String {
+    let digits = count.to_string();
+    let groups = digits.as_bytes().rchunks(3).rev().map(String::from_utf8_lossy);
+    groups.collect::<Vec<_>>().join(",")
+}
+
+/// 1 row, 2 rows
+pub fn counted(count: usize, noun: &str) -> String {
+    format!("{} {noun}{}", grouped(count as u64), if count == 1 { "" } else { "s" })
+}
+
+/// The lower-case words of a column name: `applicantAge_years` has three.
+pub fn words(name: &str) -> Vec<String> {
+    let mut spaced = String::new();
+    for c in name.chars() {
+        if c.is_uppercase() && spaced.ends_with(char::is_lowercase) {
+            spaced.push(' ');
+        }
+        spaced.push(c);
+    }
+    let parts = spaced.split(|c: char| !c.is_alphanumeric()).filter(|part| !part.is_empty());
+    parts.map(str::to_lowercase).collect()
+}
+
+pub fn has_word(name: &str, vocabulary: &[&str]) -> bool {
+    words(name).iter().any(|word| vocabulary.contains(&word.as_str()))
+}
