@@ -1,0 +1,15 @@
+/** Written by scripts/assemble.mjs. Paths are relative to the service worker. */
+declare const release: {
+  version: string;
+  /** The script that this release's index.html loads. */
+  script: string;
+  /** Files whose names carry a hash of their content. */
+  hashed: string[];
+  /** Files whose names stay the same from one release to the next. */
+  named: string[];
+};
+
+/** Written by wasm-bindgen: `initSync` instantiates the module and runs its `main`. */
+declare const wasm_bindgen: {
+  initSync(options: { module: WebAssembly.Module }): { memory: WebAssembly.Memory };
+};
