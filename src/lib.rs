@@ -1,3 +1,5 @@
 pub mod learn;
 pub mod measure;
 pub mod table;
+pub mod recipe;
+pub mod audit;

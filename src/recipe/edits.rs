@@ -1,0 +1,66 @@
+//! Changes to a recipe that the page and the command line both make.
+
+use super::{Attribute, Recipe, Tuning};
+use crate::table::{Remedy, text::fold};
+
+impl Recipe {
+    fn columns_mut(&mut self) -> Vec<&mut String> {
+        let labels = self.outcome.iter_mut().chain(&mut self.decision).map(|label| &mut label.column);
+        (self.filters.iter_mut().map(|filter| &mut filter.column))
+            .chain(self.protected.iter_mut().map(|attribute| &mut attribute.column))
+            .chain(self.intersections.iter_mut().flatten())
+            .chain(labels)
+            .chain(self.score.iter_mut().map(|score| &mut score.column))
+            .chain(&mut self.count)
+            .chain(&mut self.within)
+            .chain(&mut self.features)
+            .collect()
+    }
+
+    /// Every column that the settings use.
+    pub fn columns(&self) -> Vec<String> {
+        self.clone().columns_mut().into_iter().map(std::mem::take).collect()
+    }
+
+    pub fn rename_columns(&mut self, rename: impl Fn(&str) -> Option<String>) {
+        for name in self.columns_mut() {
+            *name = rename(name).unwrap_or_else(|| name.clone());
+        }
+        let options = std::mem::take(&mut self.read.columns).into_iter();
+        self.read.columns = options.map(|(name, options)| (rename(&name).unwrap_or(name), options)).collect();
+    }
+
+    /// The settings for a column's classes: its own if it is protected, or else the defaults.
+    pub fn attribute(&self, column: &str) -> Attribute {
+        let own = self.protected.iter().find(|attribute| fold(&attribute.column) == fold(column));
+        own.cloned().unwrap_or_else(|| Attribute::of(column))
+    }
+
+    /// One run and no tuning.
+    pub fn quick_look(mut self) -> Self {
+        (self.training.runs, self.training.tuning) = (1, Tuning::None);
+        self
+    }
+
+    pub fn apply(&mut self, remedy: Remedy) {
+        let columns = &mut self.read.columns;
+        match remedy {
+            Remedy::Decimal { column, mark } => columns.entry(column).or_default().decimal = Some(mark),
+            Remedy::Dates { column, order } => columns.entry(column).or_default().dates = Some(order),
+            Remedy::ReadAs { column, kind } => columns.entry(column).or_default().kind = Some(kind),
+            Remedy::CountAsMissing(words) => self.read.missing.extend(words),
+            Remedy::DropUnevenRows => self.read.drop_uneven_rows = true,
+            Remedy::Totals(choice) => self.read.totals = Some(choice),
+            Remedy::Sheet(name) => self.read.sheet = Some(name),
+            Remedy::UseColumn { instead_of, column } => {
+                self.rename_columns(|name| (name == instead_of).then(|| column.clone()));
+            }
+            Remedy::Merge { column, value, into } => {
+                for attribute in self.protected.iter_mut().filter(|a| fold(&a.column) == fold(&column)) {
+                    let mut members = attribute.merge.remove(&value).unwrap_or_else(|| vec![value.clone()]);
+                    attribute.merge.entry(into.clone()).or_default().append(&mut members);
+                }
+            }
+        }
+    }
+}

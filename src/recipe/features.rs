@@ -1,0 +1,104 @@
+//! The columns that models learn from.
+
+use std::rc::Rc;
+
+use super::{Recipe, bands::Bands, grouping::{Grouping, Rows}};
+use crate::{
+    learn::encode::{Features, WIDEST},
+    table::{Column, Kind, MISSING, Problem, Table, limits, text},
+};
+
+/// The columns that the recipe gives no other part, or the listed features if there are any.
+pub fn candidates(table: &Table, recipe: &Recipe) -> Result<Vec<usize>, Problem> {
+    let mut indices = Vec::new();
+    for name in &recipe.features {
+        let index = table.find(name)?;
+        indices.extend((!indices.contains(&index)).then_some(index));
+    }
+    if indices.is_empty() {
+        let taken = Recipe { filters: Vec::new(), within: None, ..recipe.clone() }.columns();
+        let taken: Vec<_> = taken.iter().filter_map(|name| table.find(name).ok()).collect();
+        indices.extend((0..table.names().len()).filter(|index| !taken.contains(index) && !table.is_redundant(*index)));
+    }
+    Ok(indices)
+}
+
+/// Why a column makes a poor feature unless the user asks for it.
+pub fn objection(column: &Column) -> Option<&'static str> {
+    match column.kind {
+        _ if column.is_identifier() => Some("an identifier"),
+        _ if column.distinct() == 0 => Some("empty"),
+        Kind::Date => Some("a date"),
+        Kind::Text if column.distinct() > 100 => Some("free text"),
+        _ => None,
+    }
+}
+
+pub struct Chosen {
+    /// The numeric features' names and then the categorical ones', in the order of `values`.
+    pub names: Vec<String>,
+    pub values: Features,
+}
+
+pub fn choose(table: &Table, recipe: &Recipe, rows: &[u32], notes: &mut Vec<String>) -> Result<Chosen, Problem> {
+    let indices = candidates(table, recipe)?;
+    table.load(&indices);
+    let mut columns: Vec<Rc<Column>> = indices.iter().map(|&index| table.column(&table.names()[index])).collect::<Result<_, _>>()?;
+    if recipe.features.is_empty() {
+        let objections = columns.iter().filter_map(|column| Some(format!("“{}” ({})", column.name, objection(column)?)));
+        let objections: Vec<_> = objections.collect();
+        columns.retain(|column| objection(column).is_none());
+        let but = if objections.is_empty() { String::new() } else { format!(", except {}", text::listed(&objections)) };
+        notes.push(format!("No features were named, so every column with no other part was used{but}."));
+    }
+    if columns.is_empty() {
+        return Err(Problem::new("There are no features to train on. Choose at least one column besides the outcome and the protected ones."));
+    }
+    columns.sort_by_key(|column| column.kind == Kind::Text);
+    let (mut values, mut width) = (Features::default(), 0);
+    for column in &columns {
+        let name = &column.name;
+        if recipe.outcome.as_ref().is_some_and(|outcome| table.find(&outcome.column) == table.find(name)) {
+            return Err(Problem::new(format!("“{name}” is the outcome, so it cannot also be a feature.")));
+        }
+        if column.is_identifier() {
+            notes.push(format!("The feature “{name}” looks like an identifier, from which a model can learn nothing general."));
+        }
+        notes.extend(column.notes.iter().cloned());
+        if column.kind != Kind::Text {
+            column.require_amounts()?;
+            values.numeric.push(rows.iter().map(|&row| column.number(row)).collect());
+            width += 1;
+        } else if column.distinct() <= limits::CLASSES {
+            let code = |&row: &u32| column.codes[row as usize].min(column.distinct() as u32) as u16;
+            values.categorical.push(rows.iter().map(code).collect());
+            width += column.distinct() + usize::from(column.codes.contains(&MISSING));
+        } else {
+            let (count, most) = (text::grouped(column.distinct() as u64), limits::CLASSES);
+            return Err(Problem::new(format!("The feature “{name}” has {count} categories, over the limit of {most}. Leave it out.")));
+        }
+    }
+    if width > WIDEST {
+        return Err(Problem::new(format!("The features have {width} numbers and categories together, over the limit of {WIDEST}. Choose fewer.")));
+    }
+    Ok(Chosen { names: columns.iter().map(|column| column.name.clone()).collect(), values })
+}
+
+/// A column as a few classes: its values, or quantile bands when it has many amounts.
+pub fn coarse(column: &Column, rows: &[u32], parts: u32) -> Option<Grouping> {
+    let rows = Rows { listed: rows, counts: None };
+    let is_amount = column.kind != Kind::Text && column.distinct() > 2 * parts as usize;
+    let bands = is_amount.then(|| Bands::quantiles(column, &rows.people_by_code(column), parts));
+    column.flaw.is_none().then(|| Grouping::from_codes(column, bands.as_ref(), rows).ok()).flatten()
+}
+
+/// True if knowing the class all but tells the label, for both labels.
+pub fn gives_away(classes: &Grouping, labels: impl Iterator<Item = Option<bool>>) -> bool {
+    let mut counts = vec![[0.0f64; 2]; classes.classes.len()];
+    for (&code, label) in classes.codes.iter().zip(labels) {
+        label.into_iter().for_each(|label| counts[usize::from(code)][usize::from(label)] += 1.0);
+    }
+    let totals = [0, 1].map(|side| counts.iter().map(|count| count[side]).sum::<f64>());
+    let recall: f64 = counts.iter().map(|count| (count[0] / totals[0]).max(count[1] / totals[1])).sum();
+    totals[0].min(totals[1]) >= 5.0 && totals[0] + totals[1] >= 5.0 * counts.len() as f64 && recall / 2.0 >= 0.95
+}

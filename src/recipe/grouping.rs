@@ -1,0 +1,233 @@
+//! A column, or several crossed, as classes of people.
+
+use std::collections::BTreeMap;
+
+use super::{
+    Attribute,
+    bands::{Bands, is_age},
+};
+use crate::{
+    measure::{Figure, amounts},
+    table::{
+        Column, Kind, MISSING, Problem, Remedy, limits,
+        text::{fold, grouped, nearest, quoted, resembles},
+    },
+};
+
+pub const MISSING_CLASS: &str = "(missing)";
+pub const CROSS: &str = " × ";
+pub const MERGED: &str = " + ";
+
+#[derive(Clone, Debug)]
+pub struct Class {
+    pub label: String,
+    /// People in the whole file after filters.
+    pub people: f64,
+    pub is_missing: bool,
+}
+
+#[derive(Clone, Debug)]
+pub struct Grouping {
+    pub name: String,
+    pub classes: Vec<Class>,
+    /// Each row's class.
+    pub codes: Vec<u16>,
+    /// The class that the others are compared with.
+    pub reference: usize,
+    pub amounts: Option<[Figure; 4]>,
+    pub settings: Attribute,
+}
+
+/// Some of a table's rows, and the people that each row of the table counts for.
+#[derive(Clone, Copy)]
+pub struct Rows<'a> {
+    pub listed: &'a [u32],
+    pub counts: Option<&'a Column>,
+}
+
+impl Rows<'_> {
+    pub fn people(&self, row: u32) -> f64 {
+        self.counts.map_or(1.0, |counts| counts.number(row).unwrap_or_default())
+    }
+
+    pub fn people_by_code(&self, column: &Column) -> Vec<f64> {
+        let mut people = vec![0.0; column.distinct()];
+        for &row in self.listed.iter().filter(|&&row| column.codes[row as usize] != MISSING) {
+            people[column.codes[row as usize] as usize] += self.people(row);
+        }
+        people
+    }
+}
+
+fn too_many_classes(name: &str, count: usize) -> Problem {
+    let (count, most) = (grouped(count as u64), limits::CLASSES);
+    Problem::new(format!("“{name}” has {count} classes, over the limit of {most}. Use bands or a coarser column."))
+}
+
+impl Grouping {
+    pub fn new(column: &Column, settings: &Attribute, rows: Rows, notes: &mut Vec<String>) -> Result<Self, Problem> {
+        let name = &column.name;
+        if rows.counts.is_none() && settings.bands.is_empty() && column.is_identifier() {
+            return Err(Problem::new(format!(
+                "“{name}” looks like an identifier: it has {} different values in {} rows, so it forms no groups. Choose a column such as sex or age.",
+                grouped(column.distinct() as u64),
+                grouped(column.codes.len() as u64),
+            )));
+        }
+        let people = rows.people_by_code(column);
+        let is_amount = column.kind != Kind::Text || !settings.bands.is_empty();
+        if is_amount {
+            column.require_amounts()?;
+        }
+        let bands = match settings.bands.is_empty() {
+            true if is_amount => Bands::usual(column, &people),
+            true => None,
+            false => Some(Bands::chosen(&settings.bands, column)?),
+        };
+        let mut grouping = Self::from_codes(column, bands.as_ref(), rows)?;
+        if bands.is_some() && settings.bands.is_empty() {
+            let labels: Vec<_> = grouping.classes.iter().filter(|class| !class.is_missing).map(|class| &class.label).collect();
+            notes.push(format!("“{name}” was cut into the default bands: {}.", quoted(&labels)));
+        }
+        let is_coded = column.numbers.len() <= 2 && !is_age(column) && column.numbers.iter().all(|n| [0.0, 1.0, 2.0].contains(n));
+        grouping.amounts = (column.kind == Kind::Number && !is_coded).then(|| amounts::indices(&column.numbers, &people));
+        grouping.settings = settings.clone();
+        for (into, members) in &settings.merge {
+            let mut places: Vec<_> = grouping.find(into).into_iter().collect();
+            for member in members {
+                // A value that the filters removed is in the file, so naming it is no mistake.
+                match grouping.find(member) {
+                    Err(_) if column.code_of(member).is_some() && bands.is_none() => {}
+                    found => places.push(found?),
+                }
+            }
+            grouping.merge(&places, into);
+        }
+        for label in &settings.expected {
+            if grouping.find(label).is_err() {
+                grouping.classes.push(Class { label: label.clone(), people: 0.0, is_missing: false });
+            }
+            if grouping.classes.len() > limits::CLASSES {
+                return Err(too_many_classes(name, settings.expected.len().max(grouping.classes.len())));
+            }
+        }
+        Ok(grouping)
+    }
+
+    /// One class for each band, or for each value, that the rows have.
+    pub fn from_codes(column: &Column, bands: Option<&Bands>, rows: Rows) -> Result<Self, Problem> {
+        let key = |row: u32| match (bands, column.number(row)) {
+            (Some(bands), Some(value)) => bands.band_of(value) as u32,
+            _ => column.codes[row as usize],
+        };
+        let band_labels = bands.map(|bands| bands.labels(column));
+        let describe = |key: u32| match (&band_labels, key) {
+            (_, MISSING) => (MISSING_CLASS.to_owned(), true),
+            (Some(labels), band) => (labels[band as usize].clone(), false),
+            (None, code) => (column.label(code), false),
+        };
+        Self::collect(&column.name, rows, |place| key(rows.listed[place]), describe)
+    }
+
+    pub fn cross(parts: &[&Self], rows: Rows) -> Result<Self, Problem> {
+        let name = parts.iter().map(|part| part.name.as_str()).collect::<Vec<_>>().join("*");
+        let key = |place: usize| -> [u16; 4] { std::array::from_fn(|at| parts.get(at).map_or(0, |part| part.codes[place])) };
+        let describe = |key: [u16; 4]| {
+            let classes = || parts.iter().zip(key).map(|(part, code)| &part.classes[usize::from(code)]);
+            let labels: Vec<_> = classes().map(|class| class.label.as_str()).collect();
+            (labels.join(CROSS), classes().any(|class| class.is_missing))
+        };
+        Self::collect(&name, rows, key, describe)
+    }
+
+    fn collect<Key: Ord + Copy>(
+        name: &str,
+        rows: Rows,
+        key: impl Fn(usize) -> Key,
+        describe: impl Fn(Key) -> (String, bool),
+    ) -> Result<Self, Problem> {
+        let mut found = BTreeMap::new();
+        for (place, &row) in rows.listed.iter().enumerate() {
+            *found.entry(key(place)).or_insert(0.0) += rows.people(row);
+        }
+        if found.len() > limits::CLASSES {
+            return Err(too_many_classes(name, found.len()));
+        }
+        let keys: Vec<_> = found.keys().copied().collect();
+        let code = |place| keys.binary_search(&key(place)).unwrap_or_default() as u16;
+        let class = |(key, people)| {
+            let (label, is_missing) = describe(key);
+            Class { label, people, is_missing }
+        };
+        Ok(Self {
+            name: name.into(),
+            codes: (0..rows.listed.len()).map(code).collect(),
+            classes: found.into_iter().map(class).collect(),
+            reference: 0,
+            amounts: None,
+            settings: Attribute::of(name),
+        })
+    }
+
+    pub fn find(&self, label: &str) -> Result<usize, Problem> {
+        let key = fold(label);
+        self.classes.iter().position(|class| fold(&class.label) == key).ok_or_else(|| {
+            let labels: Vec<_> = self.classes.iter().map(|class| class.label.as_str()).collect();
+            no_such_value(&self.name, label, &labels)
+        })
+    }
+
+    /// Replaces these classes with one.
+    pub fn merge(&mut self, places: &[usize], label: &str) {
+        let Some(&first) = places.iter().min() else { return };
+        let members = || self.classes.iter().enumerate().filter(|(at, _)| places.contains(at)).map(|(_, class)| class);
+        let people = members().map(|class| class.people).sum();
+        let is_missing = label == MISSING_CLASS || members().all(|class| class.is_missing);
+        self.classes[first] = Class { label: label.into(), people, is_missing };
+        let stays = |at: usize| at == first || !places.contains(&at);
+        let new_code = |at: usize| (0..if stays(at) { at } else { first }).filter(|&before| stays(before)).count() as u16;
+        let recoding: Vec<_> = (0..self.classes.len()).map(new_code).collect();
+        self.codes.iter_mut().for_each(|code| *code = recoding[usize::from(*code)]);
+        let kept = std::mem::take(&mut self.classes).into_iter().enumerate().filter(|(at, _)| stays(*at));
+        self.classes = kept.map(|(_, class)| class).collect();
+    }
+
+    /// The user's choice, or else the largest class in `sizes` that is not "(missing)".
+    pub fn choose_reference(&mut self, sizes: &[f64]) -> Result<(), Problem> {
+        let standing = |at: usize| (sizes[at] > 0.0, !self.classes[at].is_missing, sizes[at]);
+        let largest = (0..sizes.len()).reduce(|best, next| if standing(next) > standing(best) { next } else { best });
+        self.reference = match &self.settings.reference {
+            Some(label) => self.find(label).or_else(|unknown| {
+                let holds = |class: &Class| class.label.split(MERGED).any(|part| fold(part) == fold(label));
+                self.classes.iter().position(holds).ok_or(unknown)
+            })?,
+            None => largest.unwrap_or_default(),
+        };
+        Ok(())
+    }
+
+    /// Merges to offer: rarer classes that look like a slip for a commoner one.
+    pub fn lookalikes(&self) -> Vec<Remedy> {
+        let named = || self.classes.iter().enumerate().filter(|(_, class)| !class.is_missing && class.people > 0.0).take(100);
+        let offer = |(at, rare): (usize, &Class)| {
+            let commoner = named().filter(|(other, class)| (class.people, *other) > (rare.people, at));
+            let (_, common) = commoner.into_iter().find(|(_, class)| resembles(&rare.label, &class.label))?;
+            Some(Remedy::Merge { column: self.name.clone(), value: rare.label.clone(), into: common.label.clone() })
+        };
+        named().filter_map(offer).take(8).collect()
+    }
+}
+
+pub fn no_such_value(column: &str, value: &str, known: &[&str]) -> Problem {
+    let hint = nearest(value, known.iter().copied().take(1_000)).map(|near| format!(" Did you mean “{near}”?"));
+    let known = if known.is_empty() { "none".into() } else { quoted(known) };
+    Problem::new(format!("Column “{column}” has no value “{value}”. Its values are {known}.{}", hint.unwrap_or_default()))
+}
+
+/// The code of a value that the recipe names, which must be in the column.
+pub fn require_value(column: &Column, value: &str) -> Result<u32, Problem> {
+    column.code_of(value).ok_or_else(|| {
+        let labels: Vec<_> = (0..column.distinct() as u32).map(|code| column.label(code)).collect();
+        no_such_value(&column.name, value, &labels.iter().map(String::as_str).collect::<Vec<_>>())
+    })
+}
