@@ -1,5 +1,21 @@
-pub mod learn;
-pub mod measure;
-pub mod table;
-pub mod recipe;
-pub mod audit;
+//! Evenhand, a fairness audit for tables of decisions about people.
+//!
+//! Programs use it through the `evenhand` command and its JSON formats. This library only gives
+//! the three binaries their entry points.
+
+// Each binary uses a part of the engine. Checking with all features finds what none of them does.
+#![cfg_attr(
+    not(all(feature = "cli", feature = "page", feature = "worker")),
+    allow(dead_code, unused_imports)
+)]
+
+mod audit;
+mod chart;
+#[cfg(feature = "cli")]
+#[doc(hidden)]
+pub mod cli;
+mod export;
+mod learn;
+mod measure;
+mod recipe;
+mod table;

@@ -10,9 +10,18 @@ pub fn of_file(plan: &Plan, report: &mut Report) {
     for attribute in &plan.attributes {
         let counts: Vec<_> = attribute.classes.iter().map(|class| class.people).collect();
         record(plan, attribute, 0, &counts, report);
-        for (index, figure) in amounts::NAMES.into_iter().zip(attribute.amounts.into_iter().flatten()) {
+        for (index, figure) in
+            amounts::NAMES.into_iter().zip(attribute.amounts.into_iter().flatten())
+        {
             let (attribute, reason) = (attribute.name.clone(), reason_of(&[figure]));
-            report.balance.push(BalanceRow { attribute, run: 0, index: index.into(), value: figure.ok(), higher_risk: None, reason });
+            report.balance.push(BalanceRow {
+                attribute,
+                run: 0,
+                index: index.into(),
+                value: figure.ok(),
+                higher_risk: None,
+                reason,
+            });
         }
         if counts.len() == 1 {
             report.notes.push(format!(
@@ -27,20 +36,34 @@ pub fn of_file(plan: &Plan, report: &mut Report) {
 pub fn of_run(plan: &Plan, run: u32, training_rows: &[u32], report: &mut Report) {
     for attribute in &plan.attributes {
         let mut counts = vec![0.0; attribute.classes.len()];
-        training_rows.iter().for_each(|&row| counts[usize::from(attribute.codes[row as usize])] += 1.0);
+        training_rows
+            .iter()
+            .for_each(|&row| counts[usize::from(attribute.codes[row as usize])] += 1.0);
         record(plan, attribute, run, &counts, report);
     }
 }
 
 fn record(plan: &Plan, grouping: &Grouping, run: u32, counts: &[f64], report: &mut Report) {
     for (class, &count) in grouping.classes.iter().zip(counts) {
-        report.classes.push(ClassRow { attribute: grouping.name.clone(), run, class: class.label.clone(), count });
+        report.classes.push(ClassRow {
+            attribute: grouping.name.clone(),
+            run,
+            class: class.label.clone(),
+            count,
+        });
     }
     for index in plan.recipe.all_indices() {
         let value = index.of(counts);
         let higher_risk = Some(value < plan.recipe.risk.threshold(index) || counts.len() == 1);
         let attribute = grouping.name.clone();
-        report.balance.push(BalanceRow { attribute, run, index: index.name(), value: Some(value), higher_risk, reason: None });
+        report.balance.push(BalanceRow {
+            attribute,
+            run,
+            index: index.name(),
+            value: Some(value),
+            higher_risk,
+            reason: None,
+        });
     }
 }
 
@@ -50,7 +73,14 @@ fn compare_with_population(attribute: &Grouping, report: &mut Report) {
     let people: f64 = known().map(|class| class.people).sum();
     let is_whole = known().all(|class| class.people.fract() == 0.0);
     for (label, &population) in &attribute.settings.population {
-        let Some(class) = attribute.find(label).ok().map(|at| &attribute.classes[at]).filter(|class| !class.is_missing) else { continue };
+        let Some(class) = attribute
+            .find(label)
+            .ok()
+            .map(|at| &attribute.classes[at])
+            .filter(|class| !class.is_missing)
+        else {
+            continue;
+        };
         let Some(share) = Share::new((class.people, people)) else { continue };
         let interval = is_whole.then(|| share.wilson());
         let verdict = interval.map(|[low, high]| match population {

@@ -6,7 +6,10 @@ use super::{
     words::{people, percent, points, rate_wording},
 };
 use crate::{
-    measure::{gaps::Measure, inference::{ALPHA, Share, Verdict, newcombe}},
+    measure::{
+        gaps::Measure,
+        inference::{ALPHA, Share, Verdict, newcombe},
+    },
     table::text::listed,
 };
 
@@ -32,17 +35,34 @@ pub fn find(report: &Report) -> Vec<FindingRow> {
     for attribute in report.attributes() {
         let writer = Writer { report, attribute, decider };
         for (criterion, measures) in CRITERIA {
-            let mut statements: Vec<_> = measures.iter().filter_map(|&measure| writer.disparity(measure)).collect();
+            let mut statements: Vec<_> =
+                measures.iter().filter_map(|&measure| writer.disparity(measure)).collect();
             if criterion == "independence" {
                 let hidden = statements.is_empty().then(|| writer.hidden_by_pooling()).flatten();
                 // The ratio restates the same rates, so it ranks a finding only when it stands alone.
-                let impact = writer.impact().map(|impact| Statement { strength: if statements.is_empty() { impact.strength } else { 0.0 }, ..impact });
+                let impact = writer.impact().map(|impact| Statement {
+                    strength: if statements.is_empty() { impact.strength } else { 0.0 },
+                    ..impact
+                });
                 statements.extend(hidden.into_iter().chain(impact));
             }
             statements.sort_by(|a, b| b.strength.total_cmp(&a.strength));
             let Some(&Statement { measure, strength, .. }) = statements.first() else { continue };
-            let text = statements.into_iter().map(|statement| statement.text).collect::<Vec<_>>().join(" ");
-            findings.push(FindingRow { attribute: attribute.into(), criterion: criterion.into(), measure, model, variant, strength, provisional, text });
+            let text = statements
+                .into_iter()
+                .map(|statement| statement.text)
+                .collect::<Vec<_>>()
+                .join(" ");
+            findings.push(FindingRow {
+                attribute: attribute.into(),
+                criterion: criterion.into(),
+                measure,
+                model,
+                variant,
+                strength,
+                provisional,
+                text,
+            });
         }
     }
     findings.sort_by(|a, b| b.strength.total_cmp(&a.strength));
@@ -58,7 +78,9 @@ struct Writer<'a> {
 fn with_rest(mut parts: Vec<String>) -> String {
     let rest = parts.len().saturating_sub(GROUPS_NAMED);
     parts.truncate(GROUPS_NAMED);
-    parts.extend((rest > 0).then(|| format!("{rest} more {}", if rest == 1 { "group" } else { "groups" })));
+    parts.extend(
+        (rest > 0).then(|| format!("{rest} more {}", if rest == 1 { "group" } else { "groups" })),
+    );
     listed(&parts)
 }
 
@@ -70,37 +92,69 @@ impl Writer<'_> {
             return format!("{} of “{group}”", percent(rate));
         }
         let about = if self.report.runs_of(self.decider) > 1 { "about " } else { "" };
-        format!("{} of “{group}” ({about}{} of {}{remark})", percent(rate), people((rate * size).round()), people(size.round()))
+        format!(
+            "{} of “{group}” ({about}{} of {}{remark})",
+            percent(rate),
+            people((rate * size).round()),
+            people(size.round())
+        )
     }
 
     fn disparity(&self, measure: Measure) -> Option<Statement> {
         let mut differing = self.report.compared(self.attribute, self.decider, measure);
-        differing.retain(|comparison| matches!(comparison.verdict(), Some((Verdict::Disparity, _))));
+        differing
+            .retain(|comparison| matches!(comparison.verdict(), Some((Verdict::Disparity, _))));
         let first = differing.first()?;
         let describe = |comparison: &Comparison| {
             let (_, agreeing) = comparison.verdict()?;
-            let runs = if comparison.runs > 1 { format!(", in {agreeing} of {} runs", comparison.runs) } else { String::new() };
-            Some(self.share(comparison.group, comparison.mean(|row| row.rate)?, comparison.mean(|row| row.people)?, &runs))
+            let runs = if comparison.runs > 1 {
+                format!(", in {agreeing} of {} runs", comparison.runs)
+            } else {
+                String::new()
+            };
+            Some(self.share(
+                comparison.group,
+                comparison.mean(|row| row.rate)?,
+                comparison.mean(|row| row.people)?,
+                &runs,
+            ))
         };
-        let reference = self.share(&first.rows[0].reference, first.mean(|row| row.reference_rate)?, first.mean(|row| row.reference_people)?, "");
+        let reference = self.share(
+            &first.rows[0].reference,
+            first.mean(|row| row.reference_rate)?,
+            first.mean(|row| row.reference_people)?,
+            "",
+        );
         let (among, event) = rate_wording(measure, &self.report.wording);
         let opening = among.map(|among| format!("Of people who {among}, ")).unwrap_or_default();
         let others = with_rest(differing.iter().filter_map(describe).collect());
-        let nearest_zero = |comparison: &Comparison| Some(comparison.mean(|row| row.low)?.max(-comparison.mean(|row| row.high)?).max(0.0));
+        let nearest_zero = |comparison: &Comparison| {
+            Some(comparison.mean(|row| row.low)?.max(-comparison.mean(|row| row.high)?).max(0.0))
+        };
         Some(Statement {
             measure,
             strength: differing.iter().filter_map(nearest_zero).fold(0.0, f64::max),
-            text: format!("{opening}{reference} {event}, against {others}.{}", self.like_with_like(measure, &differing).unwrap_or_default()),
+            text: format!(
+                "{opening}{reference} {event}, against {others}.{}",
+                self.like_with_like(measure, &differing).unwrap_or_default()
+            ),
         })
     }
 
     /// A group's mean difference within strata, and whether most runs find it significant.
     fn adjusted(&self, measure: Measure, group: &str, level: f64) -> Option<(f64, bool)> {
         let rows = rows_of(&self.report.adjusted, self.attribute, self.decider);
-        let rows: Vec<_> = rows.filter(|row| row.measure == measure && row.group == group).collect();
+        let rows: Vec<_> =
+            rows.filter(|row| row.measure == measure && row.group == group).collect();
         let difference = mean_of(&rows, |row| row.difference)?;
-        let agrees = |p: Option<f64>, own: Option<f64>| p.is_some_and(|p| p < level) && own.is_some_and(|own| own * difference > 0.0);
-        Some((difference, rows.iter().filter(|row| agrees(row.p, row.difference)).count() * 2 > self.report.runs_of(self.decider)))
+        let agrees = |p: Option<f64>, own: Option<f64>| {
+            p.is_some_and(|p| p < level) && own.is_some_and(|own| own * difference > 0.0)
+        };
+        Some((
+            difference,
+            rows.iter().filter(|row| agrees(row.p, row.difference)).count() * 2
+                > self.report.runs_of(self.decider),
+        ))
     }
 
     fn like_with_like(&self, measure: Measure, differing: &[Comparison]) -> Option<String> {
@@ -109,7 +163,12 @@ impl Writer<'_> {
             let (adjusted, significant) = self.adjusted(measure, comparison.group, ALPHA)?;
             let pooled = comparison.mean(|row| row.difference)?;
             let verdict = if significant { "" } else { ", which chance could explain" };
-            let change = format!("for “{}” the difference is {} points{verdict}, not the pooled {}", comparison.group, points(adjusted), points(pooled));
+            let change = format!(
+                "for “{}” the difference is {} points{verdict}, not the pooled {}",
+                comparison.group,
+                points(adjusted),
+                points(pooled)
+            );
             Some((!significant || adjusted * pooled < 0.0).then_some(change))
         });
         let judged: Vec<_> = judged.collect();
@@ -117,22 +176,32 @@ impl Writer<'_> {
         judged.first()?;
         Some(match disagreeing.is_empty() {
             true => format!(" This also holds within each “{within}”, taken together."),
-            false => format!(" Comparing like with like disagrees: within “{within}”, {}. “{within}” may itself carry bias, so that does not settle it.", disagreeing.join("; ")),
+            false => format!(
+                " Comparing like with like disagrees: within “{within}”, {}. “{within}” may itself carry bias, so that does not settle it.",
+                disagreeing.join("; ")
+            ),
         })
     }
 
     /// A difference that shows only within strata. Bonferroni's level stands in for Holm's.
     fn hidden_by_pooling(&self) -> Option<Statement> {
         let within = self.report.recipe.within.as_ref()?;
-        let tests = self.report.adjusted.iter().filter(|row| (row.model, row.variant) == self.decider).count();
+        let tests = self
+            .report
+            .adjusted
+            .iter()
+            .filter(|row| (row.model, row.variant) == self.decider)
+            .count();
         let level = ALPHA * self.report.runs_of(self.decider) as f64 / tests.max(1) as f64;
         let compared = self.report.compared(self.attribute, self.decider, Measure::Independence);
         let parts = compared.iter().filter_map(|comparison| {
-            let (difference, significant) = self.adjusted(Measure::Independence, comparison.group, level)?;
+            let (difference, significant) =
+                self.adjusted(Measure::Independence, comparison.group, level)?;
             significant.then(|| format!("{} points for “{}”", points(difference), comparison.group))
         });
         let parts: Vec<_> = parts.collect();
-        let (reference, selected) = (&compared.first()?.rows[0].reference, &self.report.wording.decision[0]);
+        let (reference, selected) =
+            (&compared.first()?.rows[0].reference, &self.report.wording.decision[0]);
         (!parts.is_empty()).then(|| Statement {
             measure: Measure::Independence,
             strength: 0.0,
@@ -141,23 +210,43 @@ impl Writer<'_> {
     }
 
     fn impact(&self) -> Option<Statement> {
-        let mut groups = gathered(rows_of(&self.report.impact, self.attribute, self.decider), |row| row.group.as_str());
+        let mut groups =
+            gathered(rows_of(&self.report.impact, self.attribute, self.decider), |row| {
+                row.group.as_str()
+            });
         groups.sort_by(|a, b| b.1[0].n.total_cmp(&a.1[0].n));
         let runs = self.report.runs_of(self.decider);
         let (mut parts, mut strength, mut leaders) = (Vec::new(), 0.0f64, Vec::new());
-        for (group, rows) in groups.iter().filter(|(_, rows)| rows.iter().filter(|row| row.finding == Some(true)).count() * 2 > runs) {
-            let (ratio, shortfall) = (mean_of(rows, |row| row.ratio)?, mean_of(rows, |row| row.shortfall)?);
-            let is_withheld = self.decider.0 != Model::Given && self.report.recipe.smallest_group.is_some();
-            let short = if is_withheld { String::new() } else { format!(" ({} short)", people(shortfall.round())) };
+        for (group, rows) in groups.iter().filter(|(_, rows)| {
+            rows.iter().filter(|row| row.finding == Some(true)).count() * 2 > runs
+        }) {
+            let (ratio, shortfall) =
+                (mean_of(rows, |row| row.ratio)?, mean_of(rows, |row| row.shortfall)?);
+            let is_withheld =
+                self.decider.0 != Model::Given && self.report.recipe.smallest_group.is_some();
+            let short = if is_withheld {
+                String::new()
+            } else {
+                format!(" ({} short)", people(shortfall.round()))
+            };
             parts.push(format!("{ratio:.2} for “{group}”{short}"));
             leaders.extend(rows.iter().filter_map(|row| row.highest.as_deref()));
-            let leader = groups.iter().find(|(name, _)| rows[0].highest.as_deref() == Some(name))?.1[0];
-            let [own, highest] = [rows[0], leader].map(|row| Share { hits: row.rate * row.n, people: row.n });
+            let leader =
+                groups.iter().find(|(name, _)| rows[0].highest.as_deref() == Some(name))?.1[0];
+            let [own, highest] =
+                [rows[0], leader].map(|row| Share { hits: row.rate * row.n, people: row.n });
             strength = strength.max(-newcombe(own, highest)[1]);
         }
         let first = *leaders.first()?;
-        let standard = if leaders.iter().all(|&leader| leader == first) { format!("“{first}”") } else { "each run's most favoured group".into() };
-        let text = format!("Against {standard}, the impact ratio of favourable decisions is {}.", with_rest(parts));
+        let standard = if leaders.iter().all(|&leader| leader == first) {
+            format!("“{first}”")
+        } else {
+            "each run's most favoured group".into()
+        };
+        let text = format!(
+            "Against {standard}, the impact ratio of favourable decisions is {}.",
+            with_rest(parts)
+        );
         Some(Statement { measure: Measure::Independence, strength, text })
     }
 }

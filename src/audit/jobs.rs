@@ -62,7 +62,10 @@ impl Dataset {
     /// The rows to fit on and the rows to answer for.
     pub fn rows(&self, stage: Stage) -> (Vec<u32>, Vec<u32>) {
         let split = Split::new(&self.labels, self.seed, stage.run);
-        stage.fold.map_or_else(|| (split.train.clone(), split.test.clone()), |fold| split.fold(fold, self.folds))
+        stage.fold.map_or_else(
+            || (split.train.clone(), split.test.clone()),
+            |fold| split.fold(fold, self.folds),
+        )
     }
 
     /// Everything that is fitted, SMOTE included, sees `fit_rows` alone.
@@ -70,10 +73,16 @@ impl Dataset {
         let encoder = Encoder::fit(&self.features, fit_rows);
         let y = fit_rows.iter().map(|&row| self.labels[row as usize]).collect();
         let mut train = Samples { x: encoder.encode(&self.features, fit_rows), y };
-        let place = [stage.run.into(), stage.variant as u64, stage.fold.map_or(0, |fold| u64::from(fold) + 1)];
+        let place = [
+            stage.run.into(),
+            stage.variant as u64,
+            stage.fold.map_or(0, |fold| u64::from(fold) + 1),
+        ];
         let mut random = stream(self.seed, "stage", &place);
         let seed = random.random();
-        let note = (stage.variant == Variant::Smote).then(|| smote::oversample(&mut train, &mut random)).flatten();
+        let note = (stage.variant == Variant::Smote)
+            .then(|| smote::oversample(&mut train, &mut random))
+            .flatten();
         Prepared { train, query: encoder.encode(&self.features, query_rows), seed, note }
     }
 }
@@ -95,8 +104,16 @@ impl<'a> Workspace<'a> {
         match task {
             Task::Fit { stage, settings } => {
                 let Prepared { train, query, seed, note } = &*self.prepared(*stage);
-                let lesson = Lesson { train, query, seed: *seed, approximate_kernel: self.dataset.approximate_kernel };
-                Output::Fitted { answers: learn::answer_grid(settings, &lesson), note: note.map(str::to_owned) }
+                let lesson = Lesson {
+                    train,
+                    query,
+                    seed: *seed,
+                    approximate_kernel: self.dataset.approximate_kernel,
+                };
+                Output::Fitted {
+                    answers: learn::answer_grid(settings, &lesson),
+                    note: note.map(str::to_owned),
+                }
             }
         }
     }

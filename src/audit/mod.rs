@@ -51,7 +51,11 @@ impl Audit {
             let source = Source { model: Model::Given, variant: Variant::Baseline, run: 0 };
             parts.insert(source, evaluate::evaluate(&plan, source, &plan.cases, None));
         }
-        let unexplored = Sample::take(table, &plan, training.as_ref().map(|training| &training.splits[0].test[..]));
+        let unexplored = Sample::take(
+            table,
+            &plan,
+            training.as_ref().map(|training| &training.splits[0].test[..]),
+        );
         Self { plan, training, parts, base, unexplored }
     }
 
@@ -70,7 +74,12 @@ impl Audit {
         if let Some(source) = training.accept(&self.plan, id, output) {
             let predictions = &training.predictions[&source];
             let test = &training.splits[source.run as usize - 1].test;
-            let mut part = evaluate::evaluate(&self.plan, source, &predictions.cases(&self.plan, test), Some(test));
+            let mut part = evaluate::evaluate(
+                &self.plan,
+                source,
+                &predictions.cases(&self.plan, test),
+                Some(test),
+            );
             predictions.describe(&mut part);
             self.parts.insert(source, part);
         }
@@ -100,16 +109,22 @@ impl Audit {
             return;
         }
         let Some(sample) = self.unexplored.take() else { return };
-        let first_run = self.headline_predictions(1).map(|(predictions, test)| (predictions.decisions(), test.to_vec()));
+        let first_run = self
+            .headline_predictions(1)
+            .map(|(predictions, test)| (predictions.decisions(), test.to_vec()));
         sample.search(&self.plan, first_run, &mut self.base);
     }
 
     /// The headline model's predictions in a run, and the rows that they are for.
     pub fn headline_predictions(&self, run: u32) -> Option<(&Predictions, &[u32])> {
         let training = self.training.as_ref()?;
-        let models: Vec<_> = self.parts.values().flat_map(|part| part.models.iter().cloned()).collect();
+        let models: Vec<_> =
+            self.parts.values().flat_map(|part| part.models.iter().cloned()).collect();
         let (model, variant) = summary::headline(&models, &self.plan.recipe)?;
-        Some((training.predictions.get(&Source { model, variant, run })?, &training.splits[run as usize - 1].test))
+        Some((
+            training.predictions.get(&Source { model, variant, run })?,
+            &training.splits[run as usize - 1].test,
+        ))
     }
 
     /// The results so far.
@@ -138,13 +153,20 @@ pub fn opening(plan: &Plan) -> Report {
             left_out: plan.left_out.clone(),
             features: plan.features.iter().flat_map(|features| features.names.clone()).collect(),
         },
-        wording: Wording { outcome: plan.outcome_wording.clone(), decision: plan.decision_wording.clone() },
+        wording: Wording {
+            outcome: plan.outcome_wording.clone(),
+            decision: plan.decision_wording.clone(),
+        },
         notes: plan.notes.clone(),
         ..Report::default()
     };
     for left_out in &plan.left_out {
         let how = if left_out.filtered { "Filtered out" } else { "Dropped" };
-        report.notes.push(format!("{how} {}: {}.", counted(left_out.rows as usize, "row"), left_out.reason));
+        report.notes.push(format!(
+            "{how} {}: {}.",
+            counted(left_out.rows as usize, "row"),
+            left_out.reason
+        ));
     }
     balance::of_file(plan, &mut report);
     report

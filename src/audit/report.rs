@@ -38,7 +38,8 @@ impl Model {
     }
 
     pub fn label(self) -> &'static str {
-        ["Given decisions", "Logistic regression", "SVM", "Nearest neighbours", "Random forest"][self as usize]
+        ["Given decisions", "Logistic regression", "SVM", "Nearest neighbours", "Random forest"]
+            [self as usize]
     }
 }
 
@@ -179,7 +180,8 @@ pub enum Curve {
 
 impl GroupRow {
     pub fn cells(&self) -> Cells {
-        let [selected, tp, fp, tn, fn_] = [self.selected, self.tp, self.fp, self.tn, self.r#fn].map(Option::unwrap_or_default);
+        let [selected, tp, fp, tn, fn_] =
+            [self.selected, self.tp, self.fp, self.tn, self.r#fn].map(Option::unwrap_or_default);
         Cells { n: self.n, selected, tp, fp, tn, fn_ }
     }
 }

@@ -16,7 +16,10 @@ pub fn distinct<T: Ord + Clone>(items: impl IntoIterator<Item = T>) -> Vec<T> {
 }
 
 /// Rows gathered under their keys, in order of first appearance.
-pub fn gathered<'a, Row, Key: Ord + Clone>(rows: impl Iterator<Item = &'a Row>, key: impl Fn(&'a Row) -> Key) -> Vec<(Key, Vec<&'a Row>)> {
+pub fn gathered<'a, Row, Key: Ord + Clone>(
+    rows: impl Iterator<Item = &'a Row>,
+    key: impl Fn(&'a Row) -> Key,
+) -> Vec<(Key, Vec<&'a Row>)> {
     let (mut places, mut all) = (std::collections::BTreeMap::new(), Vec::new());
     for row in rows {
         let place = *places.entry(key(row)).or_insert(all.len());
@@ -29,8 +32,14 @@ pub fn gathered<'a, Row, Key: Ord + Clone>(rows: impl Iterator<Item = &'a Row>, 
 }
 
 /// One attribute's rows under one model and variant, from every run.
-pub fn rows_of<'a, Row: Scoped>(rows: &'a [Row], attribute: &'a str, decider: Decider) -> impl Iterator<Item = &'a Row> {
-    rows.iter().filter(move |row| (row.source().model, row.source().variant) == decider && row.attribute() == attribute)
+pub fn rows_of<'a, Row: Scoped>(
+    rows: &'a [Row],
+    attribute: &'a str,
+    decider: Decider,
+) -> impl Iterator<Item = &'a Row> {
+    rows.iter().filter(move |row| {
+        (row.source().model, row.source().variant) == decider && row.attribute() == attribute
+    })
 }
 
 pub fn mean_of<Row>(rows: &[&Row], field: impl Fn(&Row) -> Option<f64>) -> Option<f64> {
@@ -44,10 +53,16 @@ pub fn headline(models: &[ModelRow], recipe: &Recipe) -> Option<Decider> {
     let standing = |(decider, rows): &(Decider, Vec<&ModelRow>)| {
         let place = training.models.iter().position(|&family| Model::from(family) == decider.0);
         let variant = training.variants.iter().position(|&variant| variant == decider.1);
-        (mean_of(rows, |row| row.cv_f1), *decider == (Model::Lr, Variant::Baseline), std::cmp::Reverse((place, variant)))
+        (
+            mean_of(rows, |row| row.cv_f1),
+            *decider == (Model::Lr, Variant::Baseline),
+            std::cmp::Reverse((place, variant)),
+        )
     };
     let all = gathered(models.iter(), |row| (row.model, row.variant));
-    all.into_iter().reduce(|best, next| if standing(&next) > standing(&best) { next } else { best }).map(|(decider, _)| decider)
+    all.into_iter()
+        .reduce(|best, next| if standing(&next) > standing(&best) { next } else { best })
+        .map(|(decider, _)| decider)
 }
 
 /// One group against the reference on one rate, over the runs.
@@ -66,12 +81,22 @@ impl Comparison<'_> {
     /// The verdict that most runs give, with their number. A disparity must keep its direction.
     pub fn verdict(&self) -> Option<(Verdict, usize)> {
         let count = |verdict, sign: f64| {
-            let agrees = |row: &&&ComparisonRow| row.verdict == Some(verdict) && row.difference.is_some_and(|d| d * sign >= 0.0);
+            let agrees = |row: &&&ComparisonRow| {
+                row.verdict == Some(verdict) && row.difference.is_some_and(|d| d * sign >= 0.0)
+            };
             (verdict, self.rows.iter().filter(agrees).count())
         };
-        let firm = [count(Verdict::Disparity, 1.0), count(Verdict::Disparity, -1.0), count(Verdict::WithinTolerance, 0.0)];
+        let firm = [
+            count(Verdict::Disparity, 1.0),
+            count(Verdict::Disparity, -1.0),
+            count(Verdict::WithinTolerance, 0.0),
+        ];
         let judged = self.rows.iter().any(|row| row.verdict.is_some());
-        judged.then(|| firm.into_iter().find(|(_, runs)| runs * 2 > self.runs).unwrap_or(count(Verdict::Inconclusive, 0.0)))
+        judged.then(|| {
+            firm.into_iter()
+                .find(|(_, runs)| runs * 2 > self.runs)
+                .unwrap_or(count(Verdict::Inconclusive, 0.0))
+        })
     }
 }
 
@@ -93,11 +118,22 @@ impl Report {
     }
 
     /// The most numerous groups first.
-    pub fn compared<'a>(&'a self, attribute: &'a str, decider: Decider, measure: Measure) -> Vec<Comparison<'a>> {
-        let rows = rows_of(&self.comparisons, attribute, decider).filter(|row| row.measure == measure);
+    pub fn compared<'a>(
+        &'a self,
+        attribute: &'a str,
+        decider: Decider,
+        measure: Measure,
+    ) -> Vec<Comparison<'a>> {
+        let rows =
+            rows_of(&self.comparisons, attribute, decider).filter(|row| row.measure == measure);
         let runs = self.runs_of(decider);
-        let mut all: Vec<_> = gathered(rows, |row| row.group.as_str()).into_iter().map(|(group, rows)| Comparison { group, rows, runs }).collect();
-        all.sort_by_cached_key(|comparison| std::cmp::Reverse(comparison.mean(|row| row.people).unwrap_or_default().to_bits()));
+        let mut all: Vec<_> = gathered(rows, |row| row.group.as_str())
+            .into_iter()
+            .map(|(group, rows)| Comparison { group, rows, runs })
+            .collect();
+        all.sort_by_cached_key(|comparison| {
+            std::cmp::Reverse(comparison.mean(|row| row.people).unwrap_or_default().to_bits())
+        });
         all
     }
 }

@@ -15,7 +15,11 @@ use crate::{
         split::{Split, training_size},
         svm::{self, platt::Platt},
     },
-    measure::{ranks, scores::Scores, tally::{Cases, Cells}},
+    measure::{
+        ranks,
+        scores::Scores,
+        tally::{Cases, Cells},
+    },
     recipe::{Tuning, plan::Plan},
     table::text::grouped,
 };
@@ -64,7 +68,8 @@ pub struct Training {
 impl Training {
     pub fn new(plan: &Plan) -> Self {
         let (settings, labels) = (&plan.recipe.training, plan.labels());
-        let splits: Vec<_> = (1..=settings.runs).map(|run| Split::new(&labels, plan.recipe.seed, run)).collect();
+        let splits: Vec<_> =
+            (1..=settings.runs).map(|run| Split::new(&labels, plan.recipe.seed, run)).collect();
         let positives = labels.iter().filter(|&&label| label).count();
         let classes = [positives, labels.len() - positives].map(training_size);
         let rows = classes[0] + classes[1];
@@ -79,16 +84,26 @@ impl Training {
             ready: VecDeque::new(),
             handed_out: Vec::new(),
         };
-        let variants = Variant::ALL.into_iter().filter(|variant| settings.variants.contains(variant));
-        for (run, variant) in (1..=settings.runs).flat_map(|run| variants.clone().map(move |variant| (run, variant))) {
-            let rows = if variant == Variant::Smote { 2 * classes[0].max(classes[1]) } else { rows };
-            for family in Family::ALL.into_iter().filter(|family| settings.models.contains(family)) {
+        let variants =
+            Variant::ALL.into_iter().filter(|variant| settings.variants.contains(variant));
+        for (run, variant) in
+            (1..=settings.runs).flat_map(|run| variants.clone().map(move |variant| (run, variant)))
+        {
+            let rows =
+                if variant == Variant::Smote { 2 * classes[0].max(classes[1]) } else { rows };
+            for family in Family::ALL.into_iter().filter(|family| settings.models.contains(family))
+            {
                 training.add(plan, Source { model: family.into(), variant, run }, family, rows);
             }
         }
         // Run by run, so that results fill in; within a run, the longest jobs first.
-        let order = |&id: &u32| (training.entries[id as usize].source.run, -training.entries[id as usize].seconds);
-        training.ready.make_contiguous().sort_by(|a, b| order(a).partial_cmp(&order(b)).unwrap_or(std::cmp::Ordering::Equal));
+        let order = |&id: &u32| {
+            (training.entries[id as usize].source.run, -training.entries[id as usize].seconds)
+        };
+        training
+            .ready
+            .make_contiguous()
+            .sort_by(|a, b| order(a).partial_cmp(&order(b)).unwrap_or(std::cmp::Ordering::Equal));
         training
     }
 
@@ -97,26 +112,43 @@ impl Training {
         let per_fold = (self.splits[0].train.len() / self.folds as usize).max(1);
         let (settings, folds) = match (recipe.tuning, family) {
             (Tuning::Full, _) => (recipe.grids.settings(family), self.folds * recipe.repeats),
-            (Tuning::None, Family::Svm) => (vec![Setting::untuned(family)], self.folds.min(ENOUGH_HELD_OUT.div_ceil(per_fold) as u32)),
+            (Tuning::None, Family::Svm) => (
+                vec![Setting::untuned(family)],
+                self.folds.min(ENOUGH_HELD_OUT.div_ceil(per_fold) as u32),
+            ),
             (Tuning::None, _) => (vec![Setting::untuned(family)], 0),
         };
         let features = plan.features.as_ref().map_or(0, |features| features.names.len()) as f64;
-        let shape = |share: f64| Shape { rows: rows as f64 * share, features, approximate_kernel: self.approximate_kernel };
+        let shape = |share: f64| Shape {
+            rows: rows as f64 * share,
+            features,
+            approximate_kernel: self.approximate_kernel,
+        };
         let fold_seconds = cost::seconds(&settings, &shape(1.0 - 1.0 / f64::from(self.folds)));
         let refit_seconds = cost::seconds(&[Setting::untuned(family)], &shape(1.0));
         for fold in (0..folds).map(Some).chain([None]) {
             if fold.is_some() || folds == 0 {
                 self.ready.push_back(self.entries.len() as u32);
             }
-            self.entries.push(Entry { source, fold, seconds: if fold.is_some() { fold_seconds } else { refit_seconds }, done: false });
+            self.entries.push(Entry {
+                source,
+                fold,
+                seconds: if fold.is_some() { fold_seconds } else { refit_seconds },
+                done: false,
+            });
         }
         let chosen = (folds == 0).then(|| Predictions::of(settings[0]));
-        self.searches.insert(source, Search { settings, folds: vec![None; folds as usize], chosen });
+        self.searches
+            .insert(source, Search { settings, folds: vec![None; folds as usize], chosen });
     }
 
     pub fn dataset(&self, plan: &Plan) -> Dataset {
         Dataset {
-            features: plan.features.as_ref().map(|features| features.values.clone()).unwrap_or_default(),
+            features: plan
+                .features
+                .as_ref()
+                .map(|features| features.values.clone())
+                .unwrap_or_default(),
             labels: self.labels.clone(),
             seed: plan.recipe.seed,
             folds: self.folds,
@@ -126,7 +158,8 @@ impl Training {
 
     pub fn notes(&self, plan: &Plan) -> Vec<String> {
         let recipe = &plan.recipe.training;
-        let has_rbf = recipe.tuning == Tuning::None || recipe.grids.svm.kernel.contains(&Kernel::Rbf);
+        let has_rbf =
+            recipe.tuning == Tuning::None || recipe.grids.svm.kernel.contains(&Kernel::Rbf);
         let approximated = (self.approximate_kernel && has_rbf && recipe.models.contains(&Family::Svm)).then(|| {
             format!(
                 "With more than {} training rows, the SVM's RBF kernel is approximated (Nyström, up to {} landmarks, every row used). The exact kernel can be asked for, and is much slower.",
@@ -134,7 +167,8 @@ impl Training {
                 svm::LANDMARKS,
             )
         });
-        let untuned = (recipe.tuning == Tuning::None).then(|| "The models were not tuned, so they have no cross-validated F1.".to_owned());
+        let untuned = (recipe.tuning == Tuning::None)
+            .then(|| "The models were not tuned, so they have no cross-validated F1.".to_owned());
         approximated.into_iter().chain(untuned).collect()
     }
 
@@ -143,8 +177,17 @@ impl Training {
         self.handed_out.push(id);
         let Entry { source, fold, .. } = self.entries[id as usize];
         let search = &self.searches[&source];
-        let settings = search.chosen.as_ref().map_or_else(|| search.settings.clone(), |chosen| vec![chosen.setting]);
-        Some(Job { id, task: Task::Fit { stage: Stage { run: source.run, variant: source.variant, fold }, settings } })
+        let settings = search
+            .chosen
+            .as_ref()
+            .map_or_else(|| search.settings.clone(), |chosen| vec![chosen.setting]);
+        Some(Job {
+            id,
+            task: Task::Fit {
+                stage: Stage { run: source.run, variant: source.variant, fold },
+                settings,
+            },
+        })
     }
 
     pub fn recall_jobs(&mut self) {
@@ -168,7 +211,8 @@ impl Training {
         search.folds[fold as usize] = Some(answers);
         if search.folds.iter().all(Option::is_some) {
             let refit = id - fold + search.folds.len() as u32;
-            let mut chosen = search.choose(&self.splits[source.run as usize - 1], self.folds, &self.labels);
+            let mut chosen =
+                search.choose(&self.splits[source.run as usize - 1], self.folds, &self.labels);
             chosen.cv_f1 = chosen.cv_f1.filter(|_| plan.recipe.training.tuning == Tuning::Full);
             search.chosen = Some(chosen);
             self.ready.push_front(refit);
@@ -181,7 +225,8 @@ impl Training {
     }
 
     pub fn progress(&self) -> f64 {
-        self.entries.iter().filter(|entry| entry.done).map(|entry| entry.seconds).sum::<f64>() / self.seconds()
+        self.entries.iter().filter(|entry| entry.done).map(|entry| entry.seconds).sum::<f64>()
+            / self.seconds()
     }
 
     pub fn is_done(&self) -> bool {
@@ -198,19 +243,31 @@ impl Search {
     /// The setting with the best mean macro F1 over the folds; the first of those that tie.
     fn choose(&mut self, split: &Split, folds: u32, labels: &[bool]) -> Predictions {
         let answers: Vec<_> = std::mem::take(&mut self.folds).into_iter().flatten().collect();
-        let rows: Vec<_> = (0..answers.len() as u32).map(|fold| split.fold(fold, folds).1).collect();
-        let truths: Vec<Vec<_>> = rows.iter().map(|rows| rows.iter().map(|&row| labels[row as usize]).collect()).collect();
+        let rows: Vec<_> =
+            (0..answers.len() as u32).map(|fold| split.fold(fold, folds).1).collect();
+        let truths: Vec<Vec<_>> = rows
+            .iter()
+            .map(|rows| rows.iter().map(|&row| labels[row as usize]).collect())
+            .collect();
         let family = self.settings[0].family();
         let mean_f1 = |setting: usize| {
-            let cells = answers.iter().zip(&truths).map(|(fold, truth)| Cells::count(fold[setting].values.iter().map(|&v| v > family.boundary()), truth));
+            let cells = answers.iter().zip(&truths).map(|(fold, truth)| {
+                Cells::count(fold[setting].values.iter().map(|&v| v > family.boundary()), truth)
+            });
             (setting, ranks::mean(cells.filter_map(|cells| cells.f1_macro().ok())))
         };
-        let (best, cv_f1) = (0..self.settings.len()).map(mean_f1).reduce(|best, next| if next.1 > best.1 { next } else { best }).unwrap_or_default();
+        let (best, cv_f1) = (0..self.settings.len())
+            .map(mean_f1)
+            .reduce(|best, next| if next.1 > best.1 { next } else { best })
+            .unwrap_or_default();
         let first_repeat = rows.iter().zip(&answers).take(folds as usize);
-        let held_out: Vec<_> = first_repeat.flat_map(|(rows, fold)| rows.iter().copied().zip(fold[best].values.iter().copied())).collect();
+        let held_out: Vec<_> = first_repeat
+            .flat_map(|(rows, fold)| rows.iter().copied().zip(fold[best].values.iter().copied()))
+            .collect();
         let mut chosen = Predictions { cv_f1, held_out, ..Predictions::of(self.settings[best]) };
         if family == Family::Svm {
-            let (values, truths): (Vec<_>, Vec<_>) = chosen.held_out.iter().map(|&(row, value)| (value, labels[row as usize])).unzip();
+            let (values, truths): (Vec<_>, Vec<_>) =
+                chosen.held_out.iter().map(|&(row, value)| (value, labels[row as usize])).unzip();
             chosen.platt = Some(Platt::fit(&values, &truths));
         }
         chosen
@@ -220,7 +277,14 @@ impl Search {
 impl Predictions {
     fn of(setting: Setting) -> Self {
         let platt = (setting.family() == Family::Lr).then_some(Platt::IDENTITY);
-        Self { setting, cv_f1: None, held_out: Vec::new(), test: Answers::default(), platt, notes: Vec::new() }
+        Self {
+            setting,
+            cv_f1: None,
+            held_out: Vec::new(),
+            test: Answers::default(),
+            platt,
+            notes: Vec::new(),
+        }
     }
 
     /// A model's raw value as a score from 0 to 1.
@@ -249,9 +313,17 @@ impl Predictions {
     pub fn describe(&self, part: &mut Report) {
         part.notes.extend_from_slice(&self.notes);
         for row in &mut part.models {
-            row.params = self.setting.params().into_iter().map(|(name, value)| (name.to_owned(), value)).collect();
+            row.params = self
+                .setting
+                .params()
+                .into_iter()
+                .map(|(name, value)| (name.to_owned(), value))
+                .collect();
             row.cv_f1 = self.cv_f1;
-            row.reason = row.reason.take().or_else(|| self.cv_f1.is_none().then(|| "nothing was tuned".into()));
+            row.reason = row
+                .reason
+                .take()
+                .or_else(|| self.cv_f1.is_none().then(|| "nothing was tuned".into()));
             let label = source_label(row.model, row.variant);
             if self.test.stopped_early {
                 part.notes.push(format!("{label}: in at least one run the solver stopped at its limit of work, short of its tolerance."));

@@ -10,7 +10,13 @@ pub fn source_label(model: Model, variant: Variant) -> String {
 /// Whole per cent, with decimals where rounding would hide a small rate or claim 0 or 100.
 pub fn percent(rate: f64) -> String {
     let from_end = rate.min(1.0 - rate).abs();
-    let decimals = if from_end == 0.0 || from_end >= 0.095 { 0 } else if from_end >= 0.001 { 1 } else { 3 };
+    let decimals = if from_end == 0.0 || from_end >= 0.095 {
+        0
+    } else if from_end >= 0.001 {
+        1
+    } else {
+        3
+    };
     let digits = format!("{:.decimals$}", rate * 100.0);
     format!("{}%", digits.strip_suffix(".0").unwrap_or(&digits))
 }
@@ -18,7 +24,16 @@ pub fn percent(rate: f64) -> String {
 /// A difference of rates in percentage points, with its sign.
 pub fn points(difference: f64) -> String {
     let size = format!("{:.1}", difference.abs() * 100.0);
-    format!("{}{size}", if size == "0.0" { "" } else if difference < 0.0 { "−" } else { "+" })
+    format!(
+        "{}{size}",
+        if size == "0.0" {
+            ""
+        } else if difference < 0.0 {
+            "−"
+        } else {
+            "+"
+        }
+    )
 }
 
 pub fn people(count: f64) -> String {

@@ -20,7 +20,9 @@ const FEW_VALUES: usize = 10;
 
 pub fn is_age(column: &Column) -> bool {
     let oldest = column.numbers.last().copied().unwrap_or_default();
-    column.kind == Kind::Number && text::has_word(&column.name, &["age"]) && oldest > FEW_VALUES as f64
+    column.kind == Kind::Number
+        && text::has_word(&column.name, &["age"])
+        && oldest > FEW_VALUES as f64
 }
 
 impl Bands {
@@ -32,7 +34,9 @@ impl Bands {
         let cuts: Vec<_> = edges.iter().map(cut).collect::<Result<_, Problem>>()?;
         if !cuts.is_sorted_by(|a, b| a < b) || cuts.len() >= limits::CLASSES {
             let (name, most) = (&column.name, limits::CLASSES);
-            return Err(Problem::new(format!("The bands of “{name}” must rise from one edge to the next, and number at most {most}.")));
+            return Err(Problem::new(format!(
+                "The bands of “{name}” must rise from one edge to the next, and number at most {most}."
+            )));
         }
         Ok(Self(cuts))
     }
@@ -53,7 +57,9 @@ impl Bands {
             let reached = (below / share + 1e-9) as u32;
             if reached > passed {
                 // A last value that is common would swallow the rest, so it gets a band to itself.
-                cuts.extend((reached < parts || cuts.is_empty()).then_some((value, reached < parts)));
+                cuts.extend(
+                    (reached < parts || cuts.is_empty()).then_some((value, reached < parts)),
+                );
                 passed = reached;
             }
         }
@@ -66,14 +72,23 @@ impl Bands {
 
     pub fn labels(&self, column: &Column) -> Vec<String> {
         let label = |band: usize| {
-            let end = |at: Option<usize>| at.and_then(|at| self.0.get(at)).map(|&(edge, inclusive)| (column.format(edge), inclusive));
+            let end = |at: Option<usize>| {
+                at.and_then(|at| self.0.get(at))
+                    .map(|&(edge, inclusive)| (column.format(edge), inclusive))
+            };
             match (end(band.checked_sub(1)), end(Some(band))) {
                 (None, None) => "all".to_owned(),
-                (None, Some((high, inclusive))) => format!("{} {high}", if inclusive { "up to" } else { "under" }),
+                (None, Some((high, inclusive))) => {
+                    format!("{} {high}", if inclusive { "up to" } else { "under" })
+                }
                 (Some((low, true)), None) => format!("over {low}"),
                 (Some((low, false)), None) => format!("{low} and over"),
                 (Some((low, excluded)), Some((high, inclusive))) => {
-                    format!("{}{low} to {}{high}", if excluded { "over " } else { "" }, if inclusive { "" } else { "under " })
+                    format!(
+                        "{}{low} to {}{high}",
+                        if excluded { "over " } else { "" },
+                        if inclusive { "" } else { "under " }
+                    )
                 }
             }
         };

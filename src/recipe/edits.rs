@@ -5,7 +5,8 @@ use crate::table::{Remedy, text::fold};
 
 impl Recipe {
     fn columns_mut(&mut self) -> Vec<&mut String> {
-        let labels = self.outcome.iter_mut().chain(&mut self.decision).map(|label| &mut label.column);
+        let labels =
+            self.outcome.iter_mut().chain(&mut self.decision).map(|label| &mut label.column);
         (self.filters.iter_mut().map(|filter| &mut filter.column))
             .chain(self.protected.iter_mut().map(|attribute| &mut attribute.column))
             .chain(self.intersections.iter_mut().flatten())
@@ -27,7 +28,8 @@ impl Recipe {
             *name = rename(name).unwrap_or_else(|| name.clone());
         }
         let options = std::mem::take(&mut self.read.columns).into_iter();
-        self.read.columns = options.map(|(name, options)| (rename(&name).unwrap_or(name), options)).collect();
+        self.read.columns =
+            options.map(|(name, options)| (rename(&name).unwrap_or(name), options)).collect();
     }
 
     /// The settings for a column's classes: its own if it is protected, or else the defaults.
@@ -45,8 +47,12 @@ impl Recipe {
     pub fn apply(&mut self, remedy: Remedy) {
         let columns = &mut self.read.columns;
         match remedy {
-            Remedy::Decimal { column, mark } => columns.entry(column).or_default().decimal = Some(mark),
-            Remedy::Dates { column, order } => columns.entry(column).or_default().dates = Some(order),
+            Remedy::Decimal { column, mark } => {
+                columns.entry(column).or_default().decimal = Some(mark)
+            }
+            Remedy::Dates { column, order } => {
+                columns.entry(column).or_default().dates = Some(order)
+            }
             Remedy::ReadAs { column, kind } => columns.entry(column).or_default().kind = Some(kind),
             Remedy::CountAsMissing(words) => self.read.missing.extend(words),
             Remedy::DropUnevenRows => self.read.drop_uneven_rows = true,
@@ -56,8 +62,11 @@ impl Recipe {
                 self.rename_columns(|name| (name == instead_of).then(|| column.clone()));
             }
             Remedy::Merge { column, value, into } => {
-                for attribute in self.protected.iter_mut().filter(|a| fold(&a.column) == fold(&column)) {
-                    let mut members = attribute.merge.remove(&value).unwrap_or_else(|| vec![value.clone()]);
+                for attribute in
+                    self.protected.iter_mut().filter(|a| fold(&a.column) == fold(&column))
+                {
+                    let mut members =
+                        attribute.merge.remove(&value).unwrap_or_else(|| vec![value.clone()]);
                     attribute.merge.entry(into.clone()).or_default().append(&mut members);
                 }
             }

@@ -2,7 +2,11 @@
 
 use std::rc::Rc;
 
-use super::{Recipe, bands::Bands, grouping::{Grouping, Rows}};
+use super::{
+    Recipe,
+    bands::Bands,
+    grouping::{Grouping, Rows},
+};
 use crate::{
     learn::encode::{Features, WIDEST},
     table::{Column, Kind, MISSING, Problem, Table, limits, text},
@@ -18,7 +22,10 @@ pub fn candidates(table: &Table, recipe: &Recipe) -> Result<Vec<usize>, Problem>
     if indices.is_empty() {
         let taken = Recipe { filters: Vec::new(), within: None, ..recipe.clone() }.columns();
         let taken: Vec<_> = taken.iter().filter_map(|name| table.find(name).ok()).collect();
-        indices.extend((0..table.names().len()).filter(|index| !taken.contains(index) && !table.is_redundant(*index)));
+        indices.extend(
+            (0..table.names().len())
+                .filter(|index| !taken.contains(index) && !table.is_redundant(*index)),
+        );
     }
     Ok(indices)
 }
@@ -40,26 +47,50 @@ pub struct Chosen {
     pub values: Features,
 }
 
-pub fn choose(table: &Table, recipe: &Recipe, rows: &[u32], notes: &mut Vec<String>) -> Result<Chosen, Problem> {
+pub fn choose(
+    table: &Table,
+    recipe: &Recipe,
+    rows: &[u32],
+    notes: &mut Vec<String>,
+) -> Result<Chosen, Problem> {
     let indices = candidates(table, recipe)?;
     table.load(&indices);
-    let mut columns: Vec<Rc<Column>> = indices.iter().map(|&index| table.column(&table.names()[index])).collect::<Result<_, _>>()?;
+    let mut columns: Vec<Rc<Column>> = indices
+        .iter()
+        .map(|&index| table.column(&table.names()[index]))
+        .collect::<Result<_, _>>()?;
     if recipe.features.is_empty() {
-        let objections = columns.iter().filter_map(|column| Some(format!("“{}” ({})", column.name, objection(column)?)));
+        let objections = columns
+            .iter()
+            .filter_map(|column| Some(format!("“{}” ({})", column.name, objection(column)?)));
         let objections: Vec<_> = objections.collect();
         columns.retain(|column| objection(column).is_none());
-        let but = if objections.is_empty() { String::new() } else { format!(", except {}", text::listed(&objections)) };
-        notes.push(format!("No features were named, so every column with no other part was used{but}."));
+        let but = if objections.is_empty() {
+            String::new()
+        } else {
+            format!(", except {}", text::listed(&objections))
+        };
+        notes.push(format!(
+            "No features were named, so every column with no other part was used{but}."
+        ));
     }
     if columns.is_empty() {
-        return Err(Problem::new("There are no features to train on. Choose at least one column besides the outcome and the protected ones."));
+        return Err(Problem::new(
+            "There are no features to train on. Choose at least one column besides the outcome and the protected ones.",
+        ));
     }
     columns.sort_by_key(|column| column.kind == Kind::Text);
     let (mut values, mut width) = (Features::default(), 0);
     for column in &columns {
         let name = &column.name;
-        if recipe.outcome.as_ref().is_some_and(|outcome| table.find(&outcome.column) == table.find(name)) {
-            return Err(Problem::new(format!("“{name}” is the outcome, so it cannot also be a feature.")));
+        if recipe
+            .outcome
+            .as_ref()
+            .is_some_and(|outcome| table.find(&outcome.column) == table.find(name))
+        {
+            return Err(Problem::new(format!(
+                "“{name}” is the outcome, so it cannot also be a feature."
+            )));
         }
         if column.is_identifier() {
             notes.push(format!("The feature “{name}” looks like an identifier, from which a model can learn nothing general."));
@@ -75,11 +106,15 @@ pub fn choose(table: &Table, recipe: &Recipe, rows: &[u32], notes: &mut Vec<Stri
             width += column.distinct() + usize::from(column.codes.contains(&MISSING));
         } else {
             let (count, most) = (text::grouped(column.distinct() as u64), limits::CLASSES);
-            return Err(Problem::new(format!("The feature “{name}” has {count} categories, over the limit of {most}. Leave it out.")));
+            return Err(Problem::new(format!(
+                "The feature “{name}” has {count} categories, over the limit of {most}. Leave it out."
+            )));
         }
     }
     if width > WIDEST {
-        return Err(Problem::new(format!("The features have {width} numbers and categories together, over the limit of {WIDEST}. Choose fewer.")));
+        return Err(Problem::new(format!(
+            "The features have {width} numbers and categories together, over the limit of {WIDEST}. Choose fewer."
+        )));
     }
     Ok(Chosen { names: columns.iter().map(|column| column.name.clone()).collect(), values })
 }
@@ -99,6 +134,9 @@ pub fn gives_away(classes: &Grouping, labels: impl Iterator<Item = Option<bool>>
         label.into_iter().for_each(|label| counts[usize::from(code)][usize::from(label)] += 1.0);
     }
     let totals = [0, 1].map(|side| counts.iter().map(|count| count[side]).sum::<f64>());
-    let recall: f64 = counts.iter().map(|count| (count[0] / totals[0]).max(count[1] / totals[1])).sum();
-    totals[0].min(totals[1]) >= 5.0 && totals[0] + totals[1] >= 5.0 * counts.len() as f64 && recall / 2.0 >= 0.95
+    let recall: f64 =
+        counts.iter().map(|count| (count[0] / totals[0]).max(count[1] / totals[1])).sum();
+    totals[0].min(totals[1]) >= 5.0
+        && totals[0] + totals[1] >= 5.0 * counts.len() as f64
+        && recall / 2.0 >= 0.95
 }

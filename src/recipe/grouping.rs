@@ -61,11 +61,18 @@ impl Rows<'_> {
 
 fn too_many_classes(name: &str, count: usize) -> Problem {
     let (count, most) = (grouped(count as u64), limits::CLASSES);
-    Problem::new(format!("“{name}” has {count} classes, over the limit of {most}. Use bands or a coarser column."))
+    Problem::new(format!(
+        "“{name}” has {count} classes, over the limit of {most}. Use bands or a coarser column."
+    ))
 }
 
 impl Grouping {
-    pub fn new(column: &Column, settings: &Attribute, rows: Rows, notes: &mut Vec<String>) -> Result<Self, Problem> {
+    pub fn new(
+        column: &Column,
+        settings: &Attribute,
+        rows: Rows,
+        notes: &mut Vec<String>,
+    ) -> Result<Self, Problem> {
         let name = &column.name;
         if rows.counts.is_none() && settings.bands.is_empty() && column.is_identifier() {
             return Err(Problem::new(format!(
@@ -86,11 +93,19 @@ impl Grouping {
         };
         let mut grouping = Self::from_codes(column, bands.as_ref(), rows)?;
         if bands.is_some() && settings.bands.is_empty() {
-            let labels: Vec<_> = grouping.classes.iter().filter(|class| !class.is_missing).map(|class| &class.label).collect();
+            let labels: Vec<_> = grouping
+                .classes
+                .iter()
+                .filter(|class| !class.is_missing)
+                .map(|class| &class.label)
+                .collect();
             notes.push(format!("“{name}” was cut into the default bands: {}.", quoted(&labels)));
         }
-        let is_coded = column.numbers.len() <= 2 && !is_age(column) && column.numbers.iter().all(|n| [0.0, 1.0, 2.0].contains(n));
-        grouping.amounts = (column.kind == Kind::Number && !is_coded).then(|| amounts::indices(&column.numbers, &people));
+        let is_coded = column.numbers.len() <= 2
+            && !is_age(column)
+            && column.numbers.iter().all(|n| [0.0, 1.0, 2.0].contains(n));
+        grouping.amounts = (column.kind == Kind::Number && !is_coded)
+            .then(|| amounts::indices(&column.numbers, &people));
         grouping.settings = settings.clone();
         for (into, members) in &settings.merge {
             let mut places: Vec<_> = grouping.find(into).into_iter().collect();
@@ -105,10 +120,17 @@ impl Grouping {
         }
         for label in &settings.expected {
             if grouping.find(label).is_err() {
-                grouping.classes.push(Class { label: label.clone(), people: 0.0, is_missing: false });
+                grouping.classes.push(Class {
+                    label: label.clone(),
+                    people: 0.0,
+                    is_missing: false,
+                });
             }
             if grouping.classes.len() > limits::CLASSES {
-                return Err(too_many_classes(name, settings.expected.len().max(grouping.classes.len())));
+                return Err(too_many_classes(
+                    name,
+                    settings.expected.len().max(grouping.classes.len()),
+                ));
             }
         }
         Ok(grouping)
@@ -131,9 +153,12 @@ impl Grouping {
 
     pub fn cross(parts: &[&Self], rows: Rows) -> Result<Self, Problem> {
         let name = parts.iter().map(|part| part.name.as_str()).collect::<Vec<_>>().join("*");
-        let key = |place: usize| -> [u16; 4] { std::array::from_fn(|at| parts.get(at).map_or(0, |part| part.codes[place])) };
+        let key = |place: usize| -> [u16; 4] {
+            std::array::from_fn(|at| parts.get(at).map_or(0, |part| part.codes[place]))
+        };
         let describe = |key: [u16; 4]| {
-            let classes = || parts.iter().zip(key).map(|(part, code)| &part.classes[usize::from(code)]);
+            let classes =
+                || parts.iter().zip(key).map(|(part, code)| &part.classes[usize::from(code)]);
             let labels: Vec<_> = classes().map(|class| class.label.as_str()).collect();
             (labels.join(CROSS), classes().any(|class| class.is_missing))
         };
@@ -180,25 +205,36 @@ impl Grouping {
     /// Replaces these classes with one.
     pub fn merge(&mut self, places: &[usize], label: &str) {
         let Some(&first) = places.iter().min() else { return };
-        let members = || self.classes.iter().enumerate().filter(|(at, _)| places.contains(at)).map(|(_, class)| class);
+        let members = || {
+            self.classes
+                .iter()
+                .enumerate()
+                .filter(|(at, _)| places.contains(at))
+                .map(|(_, class)| class)
+        };
         let people = members().map(|class| class.people).sum();
         let is_missing = label == MISSING_CLASS || members().all(|class| class.is_missing);
         self.classes[first] = Class { label: label.into(), people, is_missing };
         let stays = |at: usize| at == first || !places.contains(&at);
-        let new_code = |at: usize| (0..if stays(at) { at } else { first }).filter(|&before| stays(before)).count() as u16;
+        let new_code = |at: usize| {
+            (0..if stays(at) { at } else { first }).filter(|&before| stays(before)).count() as u16
+        };
         let recoding: Vec<_> = (0..self.classes.len()).map(new_code).collect();
         self.codes.iter_mut().for_each(|code| *code = recoding[usize::from(*code)]);
-        let kept = std::mem::take(&mut self.classes).into_iter().enumerate().filter(|(at, _)| stays(*at));
+        let kept =
+            std::mem::take(&mut self.classes).into_iter().enumerate().filter(|(at, _)| stays(*at));
         self.classes = kept.map(|(_, class)| class).collect();
     }
 
     /// The user's choice, or else the largest class in `sizes` that is not "(missing)".
     pub fn choose_reference(&mut self, sizes: &[f64]) -> Result<(), Problem> {
         let standing = |at: usize| (sizes[at] > 0.0, !self.classes[at].is_missing, sizes[at]);
-        let largest = (0..sizes.len()).reduce(|best, next| if standing(next) > standing(best) { next } else { best });
+        let largest = (0..sizes.len())
+            .reduce(|best, next| if standing(next) > standing(best) { next } else { best });
         self.reference = match &self.settings.reference {
             Some(label) => self.find(label).or_else(|unknown| {
-                let holds = |class: &Class| class.label.split(MERGED).any(|part| fold(part) == fold(label));
+                let holds =
+                    |class: &Class| class.label.split(MERGED).any(|part| fold(part) == fold(label));
                 self.classes.iter().position(holds).ok_or(unknown)
             })?,
             None => largest.unwrap_or_default(),
@@ -208,20 +244,36 @@ impl Grouping {
 
     /// Merges to offer: rarer classes that look like a slip for a commoner one.
     pub fn lookalikes(&self) -> Vec<Remedy> {
-        let named = || self.classes.iter().enumerate().filter(|(_, class)| !class.is_missing && class.people > 0.0).take(100);
+        let named = || {
+            self.classes
+                .iter()
+                .enumerate()
+                .filter(|(_, class)| !class.is_missing && class.people > 0.0)
+                .take(100)
+        };
         let offer = |(at, rare): (usize, &Class)| {
-            let commoner = named().filter(|(other, class)| (class.people, *other) > (rare.people, at));
-            let (_, common) = commoner.into_iter().find(|(_, class)| resembles(&rare.label, &class.label))?;
-            Some(Remedy::Merge { column: self.name.clone(), value: rare.label.clone(), into: common.label.clone() })
+            let commoner =
+                named().filter(|(other, class)| (class.people, *other) > (rare.people, at));
+            let (_, common) =
+                commoner.into_iter().find(|(_, class)| resembles(&rare.label, &class.label))?;
+            Some(Remedy::Merge {
+                column: self.name.clone(),
+                value: rare.label.clone(),
+                into: common.label.clone(),
+            })
         };
         named().filter_map(offer).take(8).collect()
     }
 }
 
 pub fn no_such_value(column: &str, value: &str, known: &[&str]) -> Problem {
-    let hint = nearest(value, known.iter().copied().take(1_000)).map(|near| format!(" Did you mean “{near}”?"));
+    let hint = nearest(value, known.iter().copied().take(1_000))
+        .map(|near| format!(" Did you mean “{near}”?"));
     let known = if known.is_empty() { "none".into() } else { quoted(known) };
-    Problem::new(format!("Column “{column}” has no value “{value}”. Its values are {known}.{}", hint.unwrap_or_default()))
+    Problem::new(format!(
+        "Column “{column}” has no value “{value}”. Its values are {known}.{}",
+        hint.unwrap_or_default()
+    ))
 }
 
 /// The code of a value that the recipe names, which must be in the column.

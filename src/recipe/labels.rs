@@ -8,7 +8,8 @@ const NO: [&str; 8] = ["0", "no", "false", "n", "f", "nein", "non", "não"];
 
 pub fn truth(value: &str) -> Option<bool> {
     let word = text::fold(value);
-    (YES.contains(&word.as_str()) || NO.contains(&word.as_str())).then(|| YES.contains(&word.as_str()))
+    (YES.contains(&word.as_str()) || NO.contains(&word.as_str()))
+        .then(|| YES.contains(&word.as_str()))
 }
 
 /// What each value means, in a column that holds only words for yes and no.
@@ -23,15 +24,26 @@ pub struct Labelling {
 }
 
 impl Labelling {
-    pub fn new(label: &Label, column: &Column, rows: &[u32], notes: &mut Vec<String>) -> Result<Self, Problem> {
+    pub fn new(
+        label: &Label,
+        column: &Column,
+        rows: &[u32],
+        notes: &mut Vec<String>,
+    ) -> Result<Self, Problem> {
         let name = &column.name;
         let (by_code, wording) = match (&label.above, &label.below) {
             (None, None) => {
                 let by_code = place_values(label, column, rows, notes)?;
                 let side = |side| {
-                    let codes = (0..by_code.len()).filter(|&code| by_code[code] == Some(side)).take(4);
-                    let values: Vec<_> = codes.map(|code| format!("“{}”", column.label(code as u32))).collect();
-                    if values.is_empty() { format!("had another {name}") } else { format!("had {name} {}", values.join(" or ")) }
+                    let codes =
+                        (0..by_code.len()).filter(|&code| by_code[code] == Some(side)).take(4);
+                    let values: Vec<_> =
+                        codes.map(|code| format!("“{}”", column.label(code as u32))).collect();
+                    if values.is_empty() {
+                        format!("had another {name}")
+                    } else {
+                        format!("had {name} {}", values.join(" or "))
+                    }
                 };
                 let wording = [side(true), side(false)];
                 (by_code, wording)
@@ -40,9 +52,16 @@ impl Labelling {
                 column.require_amounts()?;
                 let (cut, above) = (column.amount(limit)?, label.above.is_some());
                 let side = |&value: &f64| Some(if above { value > cut } else { value < cut });
-                (column.numbers.iter().map(side).collect(), cut_off_wording(name, &column.format(cut), above))
+                (
+                    column.numbers.iter().map(side).collect(),
+                    cut_off_wording(name, &column.format(cut), above),
+                )
             }
-            _ => return Err(Problem::new(format!("Give “{name}” one rule: positive values, or one cut-off."))),
+            _ => {
+                return Err(Problem::new(format!(
+                    "Give “{name}” one rule: positive values, or one cut-off."
+                )));
+            }
         };
         Ok(Self { by_code, wording: label.wording.clone().unwrap_or(wording) })
     }
@@ -57,33 +76,53 @@ pub fn cut_off_wording(name: &str, limit: &str, above: bool) -> [String; 2] {
     [format!("had {name} {beyond} {limit}"), format!("had {name} {within} {limit}")]
 }
 
-fn place_values(label: &Label, column: &Column, rows: &[u32], notes: &mut Vec<String>) -> Result<Vec<Option<bool>>, Problem> {
+fn place_values(
+    label: &Label,
+    column: &Column,
+    rows: &[u32],
+    notes: &mut Vec<String>,
+) -> Result<Vec<Option<bool>>, Problem> {
     let name = &column.name;
-    let named = match (&label.positive[..], label.negative.is_empty() && label.left_out.is_empty()) {
+    let named = match (&label.positive[..], label.negative.is_empty() && label.left_out.is_empty())
+    {
         ([], true) => Some(true),
         ([only], true) => truth(only),
         _ => None,
     };
     if let (Some(wanted), Some(truths)) = (named, truths(column)) {
         if label.positive.first().is_none_or(|value| column.code_of(value).is_none()) {
-            notes.push(format!("“{name}” holds yes-or-no values, and {} was taken as positive.", if wanted { "yes" } else { "no" }));
+            notes.push(format!(
+                "“{name}” holds yes-or-no values, and {} was taken as positive.",
+                if wanted { "yes" } else { "no" }
+            ));
         }
         return Ok(truths.into_iter().map(|truth| Some(truth == wanted)).collect());
     }
     let mut placed = vec![None; column.distinct()];
-    for (values, side) in [(&label.positive, Some(true)), (&label.negative, Some(false)), (&label.left_out, None)] {
+    for (values, side) in
+        [(&label.positive, Some(true)), (&label.negative, Some(false)), (&label.left_out, None)]
+    {
         for value in values {
-            if placed[require_value(column, value)? as usize].replace(side).is_some_and(|earlier| earlier != side) {
-                return Err(Problem::new(format!("“{value}” in “{name}” is marked in two ways. Keep one.")));
+            if placed[require_value(column, value)? as usize]
+                .replace(side)
+                .is_some_and(|earlier| earlier != side)
+            {
+                return Err(Problem::new(format!(
+                    "“{value}” in “{name}” is marked in two ways. Keep one."
+                )));
             }
         }
     }
     let counts = column.counts(rows.iter().copied());
-    let open: Vec<_> = (0..placed.len()).filter(|&code| placed[code].is_none() && counts[code] > 0).collect();
+    let open: Vec<_> =
+        (0..placed.len()).filter(|&code| placed[code].is_none() && counts[code] > 0).collect();
     let values: Vec<_> = open.iter().map(|&code| column.label(code as u32)).collect();
     let or_cut = if column.numbers.len() > 2 { ", or set a cut-off" } else { "" };
     if label.positive.is_empty() {
-        return Err(Problem::new(format!("Say which value of “{name}” is positive{or_cut}. It has {}.", text::quoted(&values))));
+        return Err(Problem::new(format!(
+            "Say which value of “{name}” is positive{or_cut}. It has {}.",
+            text::quoted(&values)
+        )));
     }
     match open[..] {
         [] => {}

@@ -200,7 +200,8 @@ pub struct Risk {
 }
 
 impl Risk {
-    pub const DATA_BRIEF: Self = Self { gini: 0.40, shannon: 0.50, simpson: 0.30, iir: 0.15, others: 0.33 };
+    pub const DATA_BRIEF: Self =
+        Self { gini: 0.40, shannon: 0.50, simpson: 0.30, iir: 0.15, others: 0.33 };
 
     pub fn everywhere(limit: f64) -> Self {
         Self { gini: limit, shannon: limit, simpson: limit, iir: limit, others: limit }
@@ -249,19 +250,62 @@ impl Recipe {
         let Risk { gini, shannon, simpson, iir, others } = self.risk;
         let shares = || self.protected.iter().map(|attribute| attribute.population.values());
         let rules = [
-            ((1..=100).contains(runs), "The number of runs is out of range: it must be from 1 to 100."),
-            ((2..=20).contains(folds), "The number of folds is out of range: it must be from 2 to 20."),
-            ((1..=10).contains(repeats), "The number of repeats is out of range: it must be from 1 to 10."),
-            (!models.is_empty() && !variants.is_empty(), "Choose at least one model and one variant."),
-            ((0.0..=0.5).contains(&self.tolerance), "The tolerance is out of range: it must be from 0 to 0.5."),
-            (self.draws == 0 || (1_000..=100_000).contains(&self.draws), "The number of draws is out of range: it must be from 1,000 to 100,000, or 0 for no tests."),
-            ([gini, shannon, simpson, iir, others].iter().all(|limit| (0.0..=1.0).contains(limit)), "A risk threshold is out of range: it must be from 0 to 1."),
-            (self.indices.len() <= 50 && self.indices.iter().all(|name| Index::parse(name).is_some()), "Extra indices are named like renyi_2 or hill_0.5, and there may be 50."),
-            (self.protected.len() + self.intersections.len() <= 50, "An audit takes at most 50 attributes and intersections."),
-            (self.intersections.iter().all(|columns| (2..=4).contains(&columns.len())), "An intersection crosses from 2 to 4 columns."),
-            (shares().flatten().all(|share| (0.0..=1.0).contains(share)) && shares().all(|shares| shares.sum::<f64>() <= 1.01), "An attribute's population shares must add up to at most 100%."),
-            (self.score.iter().flat_map(|score| score.threshold).all(f64::is_finite), "The score's threshold must be a number."),
-            (self.count.is_none() || self.mode() != Mode::Training, "Models cannot be trained on a table of counts. Name a decision or score column, or leave out the count."),
+            (
+                (1..=100).contains(runs),
+                "The number of runs is out of range: it must be from 1 to 100.",
+            ),
+            (
+                (2..=20).contains(folds),
+                "The number of folds is out of range: it must be from 2 to 20.",
+            ),
+            (
+                (1..=10).contains(repeats),
+                "The number of repeats is out of range: it must be from 1 to 10.",
+            ),
+            (
+                !models.is_empty() && !variants.is_empty(),
+                "Choose at least one model and one variant.",
+            ),
+            (
+                (0.0..=0.5).contains(&self.tolerance),
+                "The tolerance is out of range: it must be from 0 to 0.5.",
+            ),
+            (
+                self.draws == 0 || (1_000..=100_000).contains(&self.draws),
+                "The number of draws is out of range: it must be from 1,000 to 100,000, or 0 for no tests.",
+            ),
+            (
+                [gini, shannon, simpson, iir, others]
+                    .iter()
+                    .all(|limit| (0.0..=1.0).contains(limit)),
+                "A risk threshold is out of range: it must be from 0 to 1.",
+            ),
+            (
+                self.indices.len() <= 50
+                    && self.indices.iter().all(|name| Index::parse(name).is_some()),
+                "Extra indices are named like renyi_2 or hill_0.5, and there may be 50.",
+            ),
+            (
+                self.protected.len() + self.intersections.len() <= 50,
+                "An audit takes at most 50 attributes and intersections.",
+            ),
+            (
+                self.intersections.iter().all(|columns| (2..=4).contains(&columns.len())),
+                "An intersection crosses from 2 to 4 columns.",
+            ),
+            (
+                shares().flatten().all(|share| (0.0..=1.0).contains(share))
+                    && shares().all(|shares| shares.sum::<f64>() <= 1.01),
+                "An attribute's population shares must add up to at most 100%.",
+            ),
+            (
+                self.score.iter().flat_map(|score| score.threshold).all(f64::is_finite),
+                "The score's threshold must be a number.",
+            ),
+            (
+                self.count.is_none() || self.mode() != Mode::Training,
+                "Models cannot be trained on a table of counts. Name a decision or score column, or leave out the count.",
+            ),
         ];
         match rules.into_iter().find(|(holds, _)| !holds) {
             Some((_, message)) => Err(Problem::new(message)),

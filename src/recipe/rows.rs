@@ -23,12 +23,15 @@ impl Selection {
         let mut selection = Self { rows: (0..table.rows() as u32).collect(), left_out: Vec::new() };
         selection.record(table.uneven_rows(), false, "they have another length".into());
         let totals = table.totals_rows()?;
-        selection.keep(false, "they are totals".into(), |row| totals.binary_search(&row).is_err())?;
+        selection
+            .keep(false, "they are totals".into(), |row| totals.binary_search(&row).is_err())?;
         for filter in filters {
             let column = table.column(&filter.column)?;
             let (passes, missing_passes) = passing_codes(filter, &column)?;
             let reason = format!("they fail the filter “{}”", filter.describe());
-            selection.keep(true, reason, |row| *passes.get(column.codes[row as usize] as usize).unwrap_or(&missing_passes))?;
+            selection.keep(true, reason, |row| {
+                *passes.get(column.codes[row as usize] as usize).unwrap_or(&missing_passes)
+            })?;
         }
         Ok(selection)
     }
@@ -38,7 +41,12 @@ impl Selection {
         self.keep(false, reason, |row| column.codes[row as usize] != MISSING)
     }
 
-    pub fn keep(&mut self, filtered: bool, reason: String, stays: impl Fn(u32) -> bool) -> Result<(), Problem> {
+    pub fn keep(
+        &mut self,
+        filtered: bool,
+        reason: String,
+        stays: impl Fn(u32) -> bool,
+    ) -> Result<(), Problem> {
         let before = self.rows.len();
         self.rows.retain(|&row| stays(row));
         if self.rows.is_empty() {
@@ -68,7 +76,10 @@ fn passing_codes(filter: &Filter, column: &Column) -> Result<(Vec<bool>, bool), 
         column.require_amounts()?;
         let least = filter.at_least.as_ref().map_or(Ok(f64::MIN), |limit| column.amount(limit))?;
         let most = filter.at_most.as_ref().map_or(Ok(f64::MAX), |limit| column.amount(limit))?;
-        passes.iter_mut().zip(&column.numbers).for_each(|(passes, value)| *passes &= (least..=most).contains(value));
+        passes
+            .iter_mut()
+            .zip(&column.numbers)
+            .for_each(|(passes, value)| *passes &= (least..=most).contains(value));
     }
     Ok((passes, !(has_range || filter.drop_missing) && filter.keep.is_empty()))
 }
@@ -83,6 +94,10 @@ impl Filter {
             self.drop_missing.then(|| "is not missing".to_owned()),
         ];
         let parts: Vec<_> = parts.into_iter().flatten().collect();
-        format!("{} {}", self.column, if parts.is_empty() { "is anything".into() } else { text::listed(&parts) })
+        format!(
+            "{} {}",
+            self.column,
+            if parts.is_empty() { "is anything".into() } else { text::listed(&parts) }
+        )
     }
 }

@@ -13,7 +13,9 @@ pub fn open<T: DeserializeOwned>(bytes: &[u8], what: &str) -> Result<T, Problem>
     struct Stamp {
         format: u64,
     }
-    let damaged = |cause| Problem::new(format!("The {what} is damaged, or is not an Evenhand {what}: {cause}."));
+    let damaged = |cause| {
+        Problem::new(format!("The {what} is damaged, or is not an Evenhand {what}: {cause}."))
+    };
     let (text, ..) = encoding_rs::UTF_8.decode(bytes);
     match serde_json::from_str::<Stamp>(&text).map_err(damaged)?.format {
         1 => serde_json::from_str(&text).map_err(damaged),
@@ -43,8 +45,16 @@ macro_rules! bundled {
 }
 
 const BUNDLED: &[(&str, &str)] = &bundled!(
-    "compas", "statlog", "adult", "credit-default", "students", "titanic", "communities", "bank",
-    "maths-students", "juvenile"
+    "compas",
+    "statlog",
+    "adult",
+    "credit-default",
+    "students",
+    "titanic",
+    "communities",
+    "bank",
+    "maths-students",
+    "juvenile"
 );
 
 pub fn bundled(name: &str) -> Option<Recipe> {

@@ -8,12 +8,11 @@ use rand::seq::{SliceRandom, index};
 use super::report::Report;
 use crate::{
     measure::random::stream,
-    recipe::{
-        Desirability, Mode, Recipe, features,
-        grouping::Grouping,
-        plan::Plan,
+    recipe::{Desirability, Mode, Recipe, features, grouping::Grouping, plan::Plan},
+    table::{
+        Kind, Table,
+        text::{grouped, quoted},
     },
-    table::{Kind, Table, text::{grouped, quoted}},
 };
 
 const MOST_ROWS: usize = 30_000;
@@ -46,14 +45,22 @@ impl Sample {
         let mut rows: Vec<_> = (0..plan.rows.len() as u32).collect();
         if rows.len() > MOST_ROWS {
             let pool = test.unwrap_or(&rows);
-            let picks = index::sample(&mut stream(recipe.seed, "sample", &[]), pool.len(), MOST_ROWS.min(pool.len()));
+            let picks = index::sample(
+                &mut stream(recipe.seed, "sample", &[]),
+                pool.len(),
+                MOST_ROWS.min(pool.len()),
+            );
             rows = picks.into_iter().map(|at| pool[at]).collect();
             rows.sort_unstable();
-            notes.push(format!("Proxies and hidden subgroups were searched for in {} rows drawn at random.", grouped(rows.len() as u64)));
+            notes.push(format!(
+                "Proxies and hidden subgroups were searched for in {} rows drawn at random.",
+                grouped(rows.len() as u64)
+            ));
         }
         let feature_columns = features::candidates(table, recipe).ok()?;
         let mut indices = feature_columns.clone();
-        let others = features::candidates(table, &Recipe { features: Vec::new(), ..recipe.clone() }).ok()?;
+        let others =
+            features::candidates(table, &Recipe { features: Vec::new(), ..recipe.clone() }).ok()?;
         indices.extend(others.into_iter().filter(|index| !feature_columns.contains(index)));
         if indices.len() > MOST_COLUMNS {
             notes.push(format!("Proxies and hidden subgroups were searched for in the first {MOST_COLUMNS} columns."));
@@ -70,12 +77,20 @@ impl Sample {
                 flawed.push(column.name);
                 continue;
             };
-            if let (Some(decisions), Some(fine)) = (&plan.cases.decisions, features::coarse(&column, &places, 32))
-                && features::gives_away(&fine, rows.iter().map(|&row| Some(decisions[row as usize])))
+            if let (Some(decisions), Some(fine)) =
+                (&plan.cases.decisions, features::coarse(&column, &places, 32))
+                && features::gives_away(
+                    &fine,
+                    rows.iter().map(|&row| Some(decisions[row as usize])),
+                )
             {
                 telling.push(column.name.clone());
             }
-            variables.push(Variable { classes, is_ordered: column.kind != Kind::Text, is_feature: feature_columns.contains(&index) });
+            variables.push(Variable {
+                classes,
+                is_ordered: column.kind != Kind::Text,
+                is_feature: feature_columns.contains(&index),
+            });
         }
         if !flawed.is_empty() {
             notes.push(format!("The search for proxies and subgroups passed over {}, where some cells cannot be read.", quoted(&flawed)));
@@ -84,38 +99,62 @@ impl Sample {
     }
 
     /// `predicted` is a model's decisions and the rows that they are for; without it the given decisions are searched.
-    pub fn search(mut self, plan: &Plan, predicted: Option<(Vec<bool>, Vec<u32>)>, report: &mut Report) {
+    pub fn search(
+        mut self,
+        plan: &Plan,
+        predicted: Option<(Vec<bool>, Vec<u32>)>,
+        report: &mut Report,
+    ) {
         let mut order: Vec<_> = (0..self.rows.len() as u32).collect();
         order.shuffle(&mut stream(plan.recipe.seed, "halves", &[]));
-        let in_sample = |attribute: &Grouping| Grouping { codes: self.rows.iter().map(|&row| attribute.codes[row as usize]).collect(), ..attribute.clone() };
+        let in_sample = |attribute: &Grouping| Grouping {
+            codes: self.rows.iter().map(|&row| attribute.codes[row as usize]).collect(),
+            ..attribute.clone()
+        };
         let attributes: Vec<_> = plan.attributes.iter().map(in_sample).collect();
         for attribute in &attributes {
             report.proxies.extend(proxies::measure(attribute, &self.variables, &order));
         }
         report.notes.append(&mut self.notes);
-        let (Some(positive_is), None, 1..) = (plan.recipe.positive_is, plan.recipe.smallest_group, plan.recipe.draws) else { return };
+        let (Some(positive_is), None, 1..) =
+            (plan.recipe.positive_is, plan.recipe.smallest_group, plan.recipe.draws)
+        else {
+            return;
+        };
         let favourable = positive_is == Desirability::Good;
         let decision = |row: u32| match &predicted {
             Some((decisions, rows)) => Some(decisions[rows.binary_search(&row).ok()?]),
             None => Some(plan.cases.decisions.as_ref()?[row as usize]),
         };
         // Where outcomes are known, worse treatment is a wrong decision against the person.
-        let by_outcome = report.recipe.outcome.is_some() && [false, true].iter().all(|&side| {
-            self.rows.iter().any(|&row| decision(row) == Some(side) && plan.cases.outcome(row as usize).is_some())
-        });
+        let by_outcome = report.recipe.outcome.is_some()
+            && [false, true].iter().all(|&side| {
+                self.rows.iter().any(|&row| {
+                    decision(row) == Some(side) && plan.cases.outcome(row as usize).is_some()
+                })
+            });
         let harmed = |&place: &u32| {
             let row = self.rows[place as usize];
             let counts = !by_outcome || plan.cases.outcome(row as usize) == Some(favourable);
             Some((place, decision(row).filter(|_| counts)? != favourable))
         };
         let people: Vec<_> = order.iter().filter_map(harmed).collect();
-        self.variables.retain(|variable| !self.telling.contains(&variable.classes.name) && attributes.iter().all(|a| a.name != variable.classes.name));
+        self.variables.retain(|variable| {
+            !self.telling.contains(&variable.classes.name)
+                && attributes.iter().all(|a| a.name != variable.classes.name)
+        });
         if !self.telling.is_empty() {
             report.notes.push(format!("The decision can almost be read from {}, which the search for subgroups therefore passed over.", quoted(&self.telling)));
         }
-        let singles = attributes.into_iter().take_while(|attribute| plan.recipe.protected.iter().any(|own| own.column == attribute.name));
-        self.variables.splice(0..0, singles.map(|classes| Variable { classes, is_ordered: false, is_feature: false }));
-        let among = if by_outcome { plan.outcome_wording[usize::from(!favourable)].as_str() } else { "" };
+        let singles = attributes.into_iter().take_while(|attribute| {
+            plan.recipe.protected.iter().any(|own| own.column == attribute.name)
+        });
+        self.variables.splice(
+            0..0,
+            singles.map(|classes| Variable { classes, is_ordered: false, is_feature: false }),
+        );
+        let among =
+            if by_outcome { plan.outcome_wording[usize::from(!favourable)].as_str() } else { "" };
         report.subgroups = subgroups::search(&self.variables, &people, among);
     }
 }

@@ -17,7 +17,10 @@ const JOINT_WIDTH: usize = 160;
 const JOINT_CLASSES: usize = 5;
 
 fn best(values: impl Iterator<Item = f64>) -> usize {
-    values.enumerate().reduce(|best, next| if next.1 > best.1 { next } else { best }).map_or(0, |(at, _)| at)
+    values
+        .enumerate()
+        .reduce(|best, next| if next.1 > best.1 { next } else { best })
+        .map_or(0, |(at, _)| at)
 }
 
 /// `order` is the sample's rows, shuffled. A rule is learnt on 70% of them.
@@ -31,7 +34,8 @@ pub fn measure(attribute: &Grouping, variables: &[Variable], order: &[u32]) -> V
     };
     let (priors, tested) = (count(train), count(test));
     // A class of a handful would make mean recall a lottery.
-    let judged: Vec<_> = (0..tested.len()).filter(|&at| tested[at] >= 5.0 && priors[at] > 0.0).collect();
+    let judged: Vec<_> =
+        (0..tested.len()).filter(|&at| tested[at] >= 5.0 && priors[at] > 0.0).collect();
     if order.len() < FEWEST_ROWS || judged.len() < 2 {
         return Vec::new();
     }
@@ -53,14 +57,27 @@ pub fn measure(attribute: &Grouping, variables: &[Variable], order: &[u32]) -> V
             balanced_floor: 1.0 / judged.len() as f64,
         }
     };
-    let features = variables.iter().filter(|variable| variable.is_feature && variable.classes.name != attribute.name);
+    let features = variables
+        .iter()
+        .filter(|variable| variable.is_feature && variable.classes.name != attribute.name);
     let one_by_one = features.map(|Variable { classes: feature, .. }| {
         let prior: Vec<_> = priors.iter().map(|count| count / train.len() as f64).collect();
         let mut counts = vec![prior; feature.classes.len()];
-        train.iter().for_each(|&row| counts[usize::from(feature.codes[row as usize])][class(row)] += 1.0);
+        train
+            .iter()
+            .for_each(|&row| counts[usize::from(feature.codes[row as usize])][class(row)] += 1.0);
         // Ranked on the training rows, so that the joint model is not chosen on those that judge it.
-        let fit: f64 = counts.iter().map(|counts| counts.iter().map(|n| n * n).sum::<f64>() / counts.iter().sum::<f64>()).sum();
-        (fit, feature, row(Some(&feature.name), &|place| counts[usize::from(feature.codes[test[place] as usize])].clone()))
+        let fit: f64 = counts
+            .iter()
+            .map(|counts| counts.iter().map(|n| n * n).sum::<f64>() / counts.iter().sum::<f64>())
+            .sum();
+        (
+            fit,
+            feature,
+            row(Some(&feature.name), &|place| {
+                counts[usize::from(feature.codes[test[place] as usize])].clone()
+            }),
+        )
     });
     let mut singles: Vec<_> = one_by_one.collect();
     singles.sort_by(|a, b| b.0.total_cmp(&a.0));
@@ -75,20 +92,34 @@ pub fn measure(attribute: &Grouping, variables: &[Variable], order: &[u32]) -> V
     let mut rows: Vec<_> = singles.into_iter().map(|(.., row)| row).collect();
     rows.sort_by(|a, b| b.balanced_accuracy.total_cmp(&a.balanced_accuracy));
     if rows.len() > 1 {
-        let probabilities = one_against_rest(&joint, &train[..train.len().min(JOINT_ROWS)], test, &priors, class);
-        rows.insert(0, row(None, &|place| probabilities.iter().map(|class| class.get(place).copied().unwrap_or(0.0)).collect()));
+        let probabilities =
+            one_against_rest(&joint, &train[..train.len().min(JOINT_ROWS)], test, &priors, class);
+        rows.insert(
+            0,
+            row(None, &|place| {
+                probabilities.iter().map(|class| class.get(place).copied().unwrap_or(0.0)).collect()
+            }),
+        );
     }
     rows
 }
 
 /// Each class's probability for each test row; none for the classes too small to be modelled.
-fn one_against_rest(features: &Features, train: &[u32], test: &[u32], sizes: &[f64], class: impl Fn(u32) -> usize) -> Vec<Vec<f64>> {
+fn one_against_rest(
+    features: &Features,
+    train: &[u32],
+    test: &[u32],
+    sizes: &[f64],
+    class: impl Fn(u32) -> usize,
+) -> Vec<Vec<f64>> {
     let encoder = Encoder::fit(features, train);
     let mut samples = Samples { x: encoder.encode(features, train), y: Vec::new() };
     let query = encoder.encode(features, test);
     let model = |target: usize| {
         samples.y = train.iter().map(|&row| class(row) == target).collect();
-        let larger = (0..sizes.len()).filter(|&other| (sizes[other], target) > (sizes[target], other)).count();
+        let larger = (0..sizes.len())
+            .filter(|&other| (sizes[other], target) > (sizes[target], other))
+            .count();
         if larger >= JOINT_CLASSES || samples.class_counts().contains(&0) {
             return Vec::new();
         }

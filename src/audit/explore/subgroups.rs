@@ -22,7 +22,12 @@ struct Bits(Vec<u64>);
 impl Bits {
     fn of(flags: impl Iterator<Item = bool>) -> Self {
         let flags: Vec<_> = flags.collect();
-        Self(flags.chunks(64).map(|word| word.iter().fold(0, |bits, &flag| bits << 1 | u64::from(flag))).collect())
+        Self(
+            flags
+                .chunks(64)
+                .map(|word| word.iter().fold(0, |bits, &flag| bits << 1 | u64::from(flag)))
+                .collect(),
+        )
     }
 
     fn and(&self, other: &Self) -> Self {
@@ -54,17 +59,29 @@ pub fn search(variables: &[Variable], people: &[(u32, bool)], among: &str) -> Ve
     let conditions = conditions(variables, halves);
     let harmed = halves.map(|half| Bits::of(half.iter().map(|&(_, harmed)| harmed)));
     let totals = [0, 1].map(|half| harmed[half].shared(&harmed[half]));
-    let split = |half: usize, hits: f64, size: f64| Share::new((hits, size)).zip(Share::new((totals[half] - hits, halves[half].len() as f64 - size)));
+    let split = |half: usize, hits: f64, size: f64| {
+        Share::new((hits, size))
+            .zip(Share::new((totals[half] - hits, halves[half].len() as f64 - size)))
+    };
     let everyone = Bits::of(halves[0].iter().map(|_| true));
-    let (mut beam, mut found) = (vec![Candidate { conditions: Vec::new(), members: everyone, z: 0.0 }], Vec::new());
+    let (mut beam, mut found) =
+        (vec![Candidate { conditions: Vec::new(), members: everyone, z: 0.0 }], Vec::new());
     for _ in 0..CONDITIONS {
         let mut steps = Vec::new();
         for parent in &beam {
             let parent_harmed = parent.members.and(&harmed[0]);
-            let is_new = |condition: &Condition| parent.conditions.iter().all(|&used| conditions[used].variable != condition.variable);
-            for (index, condition) in conditions.iter().enumerate().filter(|(_, condition)| is_new(condition)) {
+            let is_new = |condition: &Condition| {
+                parent
+                    .conditions
+                    .iter()
+                    .all(|&used| conditions[used].variable != condition.variable)
+            };
+            for (index, condition) in
+                conditions.iter().enumerate().filter(|(_, condition)| is_new(condition))
+            {
                 let size = parent.members.shared(&condition.members[0]);
-                let z = split(0, parent_harmed.shared(&condition.members[0]), size).map_or(0.0, |(inside, outside)| pooled_z(inside, outside));
+                let z = split(0, parent_harmed.shared(&condition.members[0]), size)
+                    .map_or(0.0, |(inside, outside)| pooled_z(inside, outside));
                 if size >= FEWEST_PEOPLE && z > parent.z + WORTHWHILE {
                     steps.push((z, parent, index));
                 }
@@ -76,16 +93,28 @@ pub fn search(variables: &[Variable], people: &[(u32, bool)], among: &str) -> Ve
         let extend = |&(z, parent, index): &(f64, &Candidate, usize)| {
             let mut chosen = [&parent.conditions[..], &[index]].concat();
             chosen.sort_unstable();
-            Candidate { conditions: chosen, members: parent.members.and(&conditions[index].members[0]), z }
+            Candidate {
+                conditions: chosen,
+                members: parent.members.and(&conditions[index].members[0]),
+                z,
+            }
         };
         beam = steps.iter().take(BEAM).map(extend).collect();
         found.extend_from_slice(&beam);
     }
     let confirm = |candidate: Candidate| {
-        let members = candidate.conditions.iter().map(|&index| conditions[index].members[1].clone()).reduce(|a, b| a.and(&b))?;
+        let members = candidate
+            .conditions
+            .iter()
+            .map(|&index| conditions[index].members[1].clone())
+            .reduce(|a, b| a.and(&b))?;
         let (inside, outside) = split(1, members.shared(&harmed[1]), members.shared(&members))?;
         Some(SubgroupRow {
-            conditions: candidate.conditions.iter().map(|&index| conditions[index].text.clone()).collect(),
+            conditions: candidate
+                .conditions
+                .iter()
+                .map(|&index| conditions[index].text.clone())
+                .collect(),
             among: among.into(),
             people: inside.people,
             unfavourable_rate: inside.rate(),
@@ -107,7 +136,9 @@ fn strongest_apart(mut found: Vec<Candidate>) -> Vec<Candidate> {
     let mut kept: Vec<Candidate> = Vec::new();
     for candidate in found {
         let size = |of: &Candidate| of.members.shared(&of.members);
-        let overlaps = |other: &Candidate| other.members.shared(&candidate.members) > 0.6 * size(other).min(size(&candidate));
+        let overlaps = |other: &Candidate| {
+            other.members.shared(&candidate.members) > 0.6 * size(other).min(size(&candidate))
+        };
         if kept.len() < TESTED && !kept.iter().any(overlaps) {
             kept.push(candidate);
         }
@@ -119,9 +150,17 @@ fn conditions(variables: &[Variable], halves: [&[(u32, bool)]; 2]) -> Vec<Condit
     let mut all = Vec::new();
     for (variable, Variable { classes: column, is_ordered, .. }) in variables.iter().enumerate() {
         let name = &column.name;
-        let ranked = if *is_ordered { column.classes.iter().filter(|class| !class.is_missing).count() } else { 0 };
+        let ranked = if *is_ordered {
+            column.classes.iter().filter(|class| !class.is_missing).count()
+        } else {
+            0
+        };
         let mut add = |text: String, codes: std::ops::Range<usize>| {
-            let members = halves.map(|half| Bits::of(half.iter().map(|&(row, _)| codes.contains(&column.codes[row as usize].into()))));
+            let members = halves.map(|half| {
+                Bits::of(
+                    half.iter().map(|&(row, _)| codes.contains(&column.codes[row as usize].into())),
+                )
+            });
             all.push(Condition { variable, text, members });
         };
         for (code, class) in column.classes.iter().enumerate() {
@@ -130,7 +169,11 @@ fn conditions(variables: &[Variable], halves: [&[(u32, bool)]; 2]) -> Vec<Condit
             } else if code + 1 < ranked {
                 // A band's label ends in its upper edge.
                 let edge = class.label.rsplit(' ').next().unwrap_or_default();
-                let (low, high) = if class.label.contains("under ") { ("under", "at least") } else { ("at most", "over") };
+                let (low, high) = if class.label.contains("under ") {
+                    ("under", "at least")
+                } else {
+                    ("at most", "over")
+                };
                 add(format!("{name} is {low} {edge}"), 0..code + 1);
                 add(format!("{name} is {high} {edge}"), code + 1..ranked);
             }

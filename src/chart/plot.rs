@@ -1,0 +1,120 @@
+//! Lines and points on two axes.
+
+use plotters::{prelude::*, style::text_anchor::HPos};
+use serde::{Deserialize, Serialize};
+
+use super::{
+    Axis,
+    pen::{LINE, Pen, fitted, legend_layout, text_width},
+};
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Plot {
+    pub x: Axis,
+    pub y: Axis,
+    pub series: Vec<Series>,
+    /// A dashed line between two points, such as the diagonal.
+    pub guide: Option<[[f64; 2]; 2]>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Series {
+    pub label: String,
+    pub points: Vec<Point>,
+    pub joined: bool,
+    pub dotted: bool,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Point {
+    pub x: f64,
+    pub y: f64,
+    pub x_interval: Option<[f64; 2]>,
+    pub y_interval: Option<[f64; 2]>,
+    /// Drawn with a halo.
+    pub marked: bool,
+    pub hint: String,
+}
+
+impl Plot {
+    fn legend(&self) -> Vec<String> {
+        self.series
+            .iter()
+            .filter(|_| self.series.len() > 1)
+            .map(|series| series.label.clone())
+            .collect()
+    }
+
+    pub(super) fn height(&self, width: f64) -> f64 {
+        legend_layout(&self.legend(), width).1 + (width * 0.7).clamp(240.0, 340.0).round()
+    }
+
+    pub(super) fn draw<Backend: DrawingBackend>(&self, pen: &mut Pen<Backend>) {
+        let theme = pen.theme;
+        let head = pen.legend(&self.legend(), self.series.len());
+        pen.text(
+            &fitted(&self.y.label, pen.width),
+            (0.0, head + LINE / 2.0),
+            HPos::Left,
+            theme.muted,
+        );
+        let (top, bottom) = (head + LINE + 12.0, self.height(pen.width) - 2.0 * LINE - 4.0);
+        let points = || self.series.iter().flat_map(|series| &series.points);
+        let y = self.y.scale(
+            points().flat_map(|p| p.y_interval.into_iter().flatten().chain([p.y])),
+            [bottom, top],
+        );
+        let y_ticks = y.ticks(36.0);
+        let (left, right) = (
+            y_ticks.iter().map(|(_, label)| text_width(label)).fold(0.0, f64::max) + 12.0,
+            pen.width - 20.0,
+        );
+        let x = self.x.scale(
+            points().flat_map(|p| p.x_interval.into_iter().flatten().chain([p.x])),
+            [left, right],
+        );
+        for (at, label) in y_ticks {
+            pen.line(&[(left, at), (right, at)], theme.grid, 1.0);
+            pen.text(&label, (left - 9.0, at), HPos::Right, theme.muted);
+        }
+        for (at, label) in x.ticks(52.0) {
+            pen.line(&[(at, top), (at, bottom)], theme.grid, 1.0);
+            pen.text(&label, (at, bottom + LINE * 0.7), HPos::Center, theme.muted);
+        }
+        pen.text(
+            &fitted(&self.x.label, pen.width - left),
+            (left.midpoint(right), bottom + LINE * 1.7),
+            HPos::Center,
+            theme.muted,
+        );
+        let place =
+            |[across, up]: [f64; 2]| (x.at(across).clamp(left, right), y.at(up).clamp(top, bottom));
+        if let Some([from, to]) = self.guide {
+            pen.dashes(place(from), place(to));
+        }
+        // The first series is the main one, so it is drawn last, on top.
+        for (index, series) in self.series.iter().enumerate().rev() {
+            let colour = theme.colour(index);
+            if series.joined && series.points.len() > 1 {
+                pen.line(
+                    &series.points.iter().map(|p| place([p.x, p.y])).collect::<Vec<_>>(),
+                    colour,
+                    2.0,
+                );
+            }
+            for point in &series.points {
+                let at = place([point.x, point.y]);
+                let across = point.x_interval.map(|ends| ends.map(|end| place([end, point.y])));
+                let up = point.y_interval.map(|ends| ends.map(|end| place([point.x, end])));
+                across.into_iter().chain(up).for_each(|ends| pen.line(&ends, colour.mix(0.5), 1.5));
+                if point.marked {
+                    pen.dot(at, 10.0, colour.mix(0.3));
+                }
+                if series.dotted {
+                    pen.dot(at, if series.joined { 3.0 } else { 4.5 }, colour);
+                }
+                pen.hint(at, point.hint.clone());
+            }
+        }
+    }
+}

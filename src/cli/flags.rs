@@ -1,0 +1,310 @@
+//! The flags of `evenhand audit`, and how they override a recipe.
+
+use std::{num::NonZeroUsize, path::PathBuf};
+
+use clap::{Args, ValueEnum};
+use serde::de::{DeserializeOwned, IntoDeserializer, value};
+
+use crate::{
+    learn::{Family, Variant},
+    measure::gaps::Undefined,
+    recipe::{Desirability, Direction, Label, Recipe, Score, Tuning},
+    table::{DateOrder, DecimalMark, Kind, Problem, Remedy, Totals, limits, text::fold},
+};
+
+#[derive(Clone, Copy, ValueEnum)]
+pub enum Format {
+    Text,
+    Json,
+    Html,
+}
+
+#[derive(Args)]
+pub struct Output {
+    /// The report's form, on standard output
+    #[arg(long, value_enum, default_value = "text")]
+    pub format: Format,
+    /// Print one of the report's tables as CSV instead, such as gaps
+    #[arg(long, value_name = "NAME")]
+    pub table: Option<String>,
+}
+
+#[derive(Args)]
+pub struct AuditFlags {
+    /// A delimited text file or an .xlsx workbook
+    pub file: PathBuf,
+    /// Attributes; A*B intersects. Alone, it gives balance only
+    #[arg(long, value_delimiter = ',', value_name = "A,B,A*B")]
+    protected: Vec<String>,
+    /// The true outcome
+    #[arg(long, value_name = "COL")]
+    outcome: Option<String>,
+    /// The outcome to predict; repeat the flag for several values
+    #[arg(long, value_name = "VALUE", allow_hyphen_values = true)]
+    positive: Vec<String>,
+    /// Whether positive is good or bad for the person; needed for impact ratios
+    #[arg(long, value_name = "good|bad", value_parser = word::<Desirability>)]
+    positive_is: Option<Desirability>,
+    /// Audit the existing decisions in this column
+    #[arg(long, value_name = "COL")]
+    decision: Option<String>,
+    /// The decision that counts as positive [default: --positive]
+    #[arg(long, value_name = "VALUE", allow_hyphen_values = true)]
+    selected: Vec<String>,
+    /// A value of the decision, or else of the outcome, to leave out; repeatable
+    #[arg(long, value_name = "VALUE", allow_hyphen_values = true)]
+    leave_out: Vec<String>,
+    /// Audit the existing scores in this column
+    #[arg(long, value_name = "COL")]
+    score: Option<String>,
+    /// A score beyond this is a positive decision
+    #[arg(long, value_name = "T", allow_hyphen_values = true)]
+    threshold: Option<f64>,
+    /// Which end of the score is positive [default: high]
+    #[arg(long, value_name = "high|low", value_parser = word::<Direction>)]
+    score_direction: Option<Direction>,
+    /// People per row, for aggregated tables
+    #[arg(long, value_name = "COL")]
+    count: Option<String>,
+    /// Also compare groups inside each class of this column
+    #[arg(long, value_name = "COL")]
+    within: Option<String>,
+    /// Train on these columns [default: all that have no other part]
+    #[arg(long, value_delimiter = ',', value_name = "A,B")]
+    features: Vec<String>,
+    /// Take these numeric columns as classes, without bands
+    #[arg(long, value_delimiter = ',', value_name = "A,B")]
+    categorical: Vec<String>,
+    /// [default: all]
+    #[arg(long, value_delimiter = ',', value_name = "lr,svm,knn,rf", value_parser = word::<Family>)]
+    models: Vec<Family>,
+    /// [default: both]
+    #[arg(long, value_delimiter = ',', value_name = "baseline,smote", value_parser = word::<Variant>)]
+    variants: Vec<Variant>,
+    /// [default: 5]
+    #[arg(long)]
+    runs: Option<u32>,
+    /// [default: 1]
+    #[arg(long)]
+    seed: Option<u64>,
+    /// [default: full]
+    #[arg(long, value_name = "full|none", value_parser = word::<Tuning>)]
+    tuning: Option<Tuning>,
+    /// Never approximate the SVM's RBF kernel
+    #[arg(long)]
+    exact_kernel: bool,
+    /// [default: all cores]
+    #[arg(long, value_name = "N")]
+    pub threads: Option<NonZeroUsize>,
+    /// What becomes of a rate with a zero denominator [default: omit]
+    #[arg(long, value_name = "omit|zero", value_parser = word::<Undefined>)]
+    undefined: Option<Undefined>,
+    /// Merge classes until every published group has this many people
+    #[arg(long, value_name = "N")]
+    smallest_group: Option<u32>,
+    /// Take all settings from a recipe; flags override it
+    #[arg(long, value_name = "FILE")]
+    recipe: Option<PathBuf>,
+    /// Write the recipe and stop
+    #[arg(long, value_name = "FILE")]
+    pub save_recipe: Option<PathBuf>,
+    /// Also write each run's test rows and folds
+    #[arg(long, value_name = "FILE")]
+    pub save_splits: Option<PathBuf>,
+    /// Also write each row's scores and decisions, as CSV
+    #[arg(long, value_name = "FILE")]
+    pub save_rows: Option<PathBuf>,
+    #[command(flatten)]
+    pub output: Output,
+    #[command(flatten)]
+    reading: Reading,
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "Reading the file")]
+struct Reading {
+    /// The workbook's sheet
+    #[arg(long, value_name = "NAME")]
+    sheet: Option<String>,
+    /// Such as utf-8 or windows-1252
+    #[arg(long, value_name = "NAME")]
+    encoding: Option<String>,
+    /// The character between cells
+    #[arg(long, value_name = "CHAR")]
+    separator: Option<char>,
+    /// The decimal mark, where a column leaves it open
+    #[arg(long, value_name = "point|comma", value_parser = word::<DecimalMark>)]
+    decimal: Option<DecimalMark>,
+    /// The order in dates, where a column leaves it open
+    #[arg(long, value_name = "day-first|month-first", value_parser = word::<DateOrder>)]
+    dates: Option<DateOrder>,
+    /// A further mark for a missing value; repeatable
+    #[arg(long, value_name = "MARK", allow_hyphen_values = true)]
+    missing: Vec<String>,
+    /// What to do with rows that look like totals
+    #[arg(long, value_name = "drop|keep", value_parser = word::<Totals>)]
+    totals: Option<Totals>,
+    /// Leave out rows of another length
+    #[arg(long)]
+    drop_uneven_rows: bool,
+}
+
+/// Flags take the same words as recipes.
+pub fn word<T: DeserializeOwned>(text: &str) -> Result<T, value::Error> {
+    T::deserialize(fold(text).into_deserializer())
+}
+
+fn set<T: Clone>(slot: &mut T, flag: Option<&T>) {
+    flag.into_iter().for_each(|value| slot.clone_from(value));
+}
+
+fn set_list<T: Clone>(slot: &mut Vec<T>, flag: &[T]) {
+    if !flag.is_empty() {
+        *slot = flag.to_vec();
+    }
+}
+
+/// Naming another column, or other values, starts the label afresh.
+fn set_label(slot: &mut Option<Label>, column: Option<&String>, positive: &[String]) {
+    if let Some(column) = column
+        .filter(|&column| slot.as_ref().is_none_or(|label| fold(&label.column) != fold(column)))
+    {
+        *slot = Some(Label { column: column.clone(), ..Label::default() });
+    }
+    if let Some(label) =
+        slot.as_mut().filter(|label| !positive.is_empty() && label.positive != positive)
+    {
+        let left_out =
+            label.left_out.iter().filter(|value| !positive.contains(value)).cloned().collect();
+        *label = Label {
+            column: label.column.clone(),
+            positive: positive.to_vec(),
+            left_out,
+            ..Label::default()
+        };
+    }
+}
+
+impl AuditFlags {
+    pub fn recipe(&self) -> Result<Recipe, Problem> {
+        let saved = self
+            .recipe
+            .as_ref()
+            .map(|path| Recipe::from_json(&super::read(path, "recipe", limits::RECIPE_BYTES)?));
+        let mut recipe = saved.transpose()?.unwrap_or_default();
+        if !self.protected.is_empty() {
+            let (crossed, single): (Vec<_>, Vec<_>) =
+                self.protected.iter().partition(|name| name.contains('*'));
+            recipe.protected = single.into_iter().map(|name| recipe.attribute(name)).collect();
+            recipe.intersections = crossed
+                .into_iter()
+                .map(|names| names.split('*').map(str::to_owned).collect())
+                .collect();
+        }
+        self.set_labels(&mut recipe)?;
+        recipe.positive_is = self.positive_is.or(recipe.positive_is);
+        recipe.count = self.count.clone().or(recipe.count);
+        recipe.within = self.within.clone().or(recipe.within);
+        recipe.smallest_group = self.smallest_group.or(recipe.smallest_group);
+        set_list(&mut recipe.features, &self.features);
+        set(&mut recipe.seed, self.seed.as_ref());
+        set(&mut recipe.undefined, self.undefined.as_ref());
+        for column in &self.categorical {
+            recipe.apply(Remedy::ReadAs { column: column.clone(), kind: Kind::Text });
+            recipe
+                .protected
+                .iter_mut()
+                .filter(|attribute| fold(&attribute.column) == fold(column))
+                .for_each(|attribute| attribute.bands.clear());
+        }
+        let training = &mut recipe.training;
+        set_list(&mut training.models, &self.models);
+        set_list(&mut training.variants, &self.variants);
+        set(&mut training.runs, self.runs.as_ref());
+        set(&mut training.tuning, self.tuning.as_ref());
+        training.exact_kernel |= self.exact_kernel;
+        let (read, flags) = (&mut recipe.read, &self.reading);
+        read.sheet = flags.sheet.clone().or(read.sheet.take());
+        read.encoding = flags.encoding.clone().or(read.encoding.take());
+        read.separator = flags.separator.or(read.separator);
+        read.decimal = flags.decimal.or(read.decimal);
+        read.dates = flags.dates.or(read.dates);
+        read.totals = flags.totals.or(read.totals);
+        read.missing.extend_from_slice(&flags.missing);
+        read.drop_uneven_rows |= flags.drop_uneven_rows;
+        recipe.check().map(|()| recipe)
+    }
+
+    fn set_labels(&self, recipe: &mut Recipe) -> Result<(), Problem> {
+        set_label(&mut recipe.outcome, self.outcome.as_ref(), &self.positive);
+        set_label(&mut recipe.decision, self.decision.as_ref(), &self.selected);
+        let has_rule = |label: &Label| {
+            !label.positive.is_empty() || label.above.is_some() || label.below.is_some()
+        };
+        if self.selected.is_empty()
+            && (recipe.outcome.is_none() || !recipe.decision.as_ref().is_some_and(has_rule))
+        {
+            set_label(
+                &mut recipe.decision,
+                None,
+                recipe.outcome.as_ref().map_or(&self.positive, |outcome| &outcome.positive),
+            );
+        }
+        if let Some(label) = recipe.decision.as_mut().or(recipe.outcome.as_mut()) {
+            set_list(&mut label.left_out, &self.leave_out);
+        }
+        if let Some(column) = self.score.as_ref().filter(|&column| {
+            recipe.score.as_ref().is_none_or(|score| fold(&score.column) != fold(column))
+        }) {
+            recipe.score = Some(Score { column: column.clone(), ..Score::default() });
+        }
+        if let Some(score) = &mut recipe.score {
+            score.threshold = self.threshold.or(score.threshold);
+            set(&mut score.direction, self.score_direction.as_ref());
+        }
+        let orphans = [
+            (
+                recipe.score.is_none()
+                    && (self.threshold.is_some() || self.score_direction.is_some()),
+                "--threshold and --score-direction need --score.",
+            ),
+            (
+                recipe.decision.is_none() && !self.selected.is_empty(),
+                "--selected needs --decision.",
+            ),
+            (
+                recipe.decision.is_none()
+                    && recipe.outcome.is_none()
+                    && self.positive.len() + self.leave_out.len() > 0,
+                "--positive and --leave-out need --outcome or --decision.",
+            ),
+        ];
+        orphans
+            .into_iter()
+            .find(|(applies, _)| *applies)
+            .map_or(Ok(()), |(_, message)| Err(Problem::new(message)))
+    }
+}
+
+/// The flag that applies a remedy, where there is one.
+pub fn for_remedy(remedy: &Remedy) -> Option<String> {
+    Some(match remedy {
+        Remedy::Decimal { mark, .. } => {
+            format!("--decimal {}", if *mark == DecimalMark::Point { "point" } else { "comma" })
+        }
+        Remedy::Dates { order, .. } => format!(
+            "--dates {}",
+            if *order == DateOrder::DayFirst { "day-first" } else { "month-first" }
+        ),
+        Remedy::ReadAs { column, kind: Kind::Text } => format!("--categorical {column:?}"),
+        Remedy::CountAsMissing(words) => {
+            words.iter().map(|word| format!("--missing {word:?}")).collect::<Vec<_>>().join(" ")
+        }
+        Remedy::DropUnevenRows => "--drop-uneven-rows".into(),
+        Remedy::Totals(choice) => {
+            format!("--totals {}", if *choice == Totals::Drop { "drop" } else { "keep" })
+        }
+        Remedy::Sheet(name) => format!("--sheet {name:?}"),
+        _ => return None,
+    })
+}

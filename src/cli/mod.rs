@@ -1,0 +1,113 @@
+//! The command line: a thin door to the same engine. It alone, with `web`, knows of files and threads.
+
+mod flags;
+mod splits;
+pub(crate) mod threads;
+
+use std::{io::Write, path::Path, process::ExitCode};
+
+use clap::{Parser, Subcommand};
+
+use crate::{
+    audit::{Audit, report::Report},
+    export::{csv, html, text, views::Document},
+    recipe::{Recipe, plan::Plan},
+    table::{Problem, Table, limits},
+};
+use flags::{AuditFlags, Format};
+
+#[derive(Parser)]
+#[command(version, about = "A fairness audit for a table of decisions about people")]
+struct Arguments {
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Measure balance, and the gaps of existing decisions or of trained models
+    Audit(Box<AuditFlags>),
+    /// Print a saved JSON report as text or HTML, or one of its tables as CSV
+    Show {
+        report: std::path::PathBuf,
+        #[command(flatten)]
+        output: flags::Output,
+    },
+}
+
+/// Runs the `evenhand` command with the process's arguments.
+pub fn main() -> ExitCode {
+    let result = match Arguments::parse().command {
+        Command::Audit(flags) => flags.recipe().and_then(|recipe| audit(&flags, &recipe)),
+        Command::Show { report, output } => read(&report, "report", limits::REPORT_BYTES)
+            .and_then(|bytes| Report::from_json(&bytes))
+            .and_then(|report| print_report(&report, &output)),
+    };
+    let Err(problem) = result else { return ExitCode::SUCCESS };
+    let hints: Vec<_> = problem.remedies.iter().filter_map(flags::for_remedy).collect();
+    let hints =
+        if hints.is_empty() { String::new() } else { format!(" Try {}.", hints.join(" or ")) };
+    eprintln!("error: {}", text::printable(&(problem.message + &hints)));
+    ExitCode::from(2)
+}
+
+fn audit(flags: &AuditFlags, recipe: &Recipe) -> Result<(), Problem> {
+    let table = Table::read(read(&flags.file, "file", limits::FILE_BYTES)?, &recipe.read)?;
+    let plan = Plan::new(&table, recipe)?;
+    if let Some(path) = &flags.save_splits {
+        write(path, &splits::to_json(&plan)?)?;
+    }
+    if let Some(path) = &flags.save_recipe {
+        return write(path, &plan.recipe.to_json());
+    }
+    let mut audit = Audit::start(&table, plan);
+    threads::run(&mut audit, flags.threads);
+    audit.finish();
+    if let Some(path) = &flags.save_rows {
+        write(path, &csv::rows(&audit, &table))?;
+    }
+    print_report(&audit.report(), &flags.output)
+}
+
+fn print_report(report: &Report, output: &flags::Output) -> Result<(), Problem> {
+    report.notes.iter().for_each(|note| eprintln!("note: {}", text::printable(note)));
+    let unknown = |name| {
+        Problem::new(format!(
+            "The report has no table “{name}”. It has {}.",
+            report.table_names().join(", ")
+        ))
+    };
+    print(&match (&output.table, output.format) {
+        (Some(name), _) => csv::table(report, name).ok_or_else(|| unknown(name))?,
+        (_, Format::Json) => report.to_json(),
+        (_, Format::Text) => text::render(&Document::of(report)),
+        (_, Format::Html) => html::render(&Document::of(report)),
+    })
+}
+
+fn print(output: &str) -> Result<(), Problem> {
+    match std::io::stdout().lock().write_all(output.as_bytes()) {
+        Err(error) if error.kind() != std::io::ErrorKind::BrokenPipe => {
+            Err(Problem::new(format!("Cannot write the report: {error}.")))
+        }
+        _ => Ok(()),
+    }
+}
+
+fn read(path: &Path, what: &str, limit: u64) -> Result<Vec<u8>, Problem> {
+    use std::io::Read;
+    let failed =
+        |error| Problem::new(format!("Cannot read the {what} {}: {error}.", path.display()));
+    let file = std::fs::File::open(path).map_err(failed)?;
+    let size = file.metadata().map_err(failed)?.len();
+    limits::check_size(what, size, limit)?;
+    // A pipe has no size until it has been read.
+    let mut bytes = Vec::with_capacity(size as usize + 1);
+    file.take(limit + 1).read_to_end(&mut bytes).map_err(failed)?;
+    limits::check_size(what, bytes.len() as u64, limit).map(|()| bytes)
+}
+
+fn write(path: &Path, contents: &str) -> Result<(), Problem> {
+    std::fs::write(path, contents)
+        .map_err(|error| Problem::new(format!("Cannot write {}: {error}.", path.display())))
+}

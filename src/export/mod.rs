@@ -1,0 +1,8 @@
+//! Report → blocks, which the page, the HTML report and the terminal all render; and report → CSV.
+
+pub mod blocks;
+pub mod csv;
+mod glossary;
+pub mod html;
+pub mod text;
+pub mod views;

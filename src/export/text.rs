@@ -1,0 +1,59 @@
+//! Blocks as plain text for a terminal.
+
+use super::{
+    blocks::{Block, Grid},
+    views::Document,
+};
+
+/// Control characters in users' text must not reach a terminal, nor marks that reorder a line.
+pub fn printable(text: &str) -> String {
+    let is_unsafe =
+        |c: char| c.is_control() || matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
+    text.chars().map(|c| if is_unsafe(c) { '\u{fffd}' } else { c }).collect()
+}
+
+pub fn render(document: &Document) -> String {
+    let mut parts = vec![printable(&document.title)];
+    for (title, blocks) in &document.sections {
+        parts.push(format!("\n{}\n{}", title.to_uppercase(), "=".repeat(title.chars().count())));
+        parts.extend(blocks.iter().filter_map(block));
+    }
+    parts.join("\n\n") + "\n"
+}
+
+fn block(block: &Block) -> Option<String> {
+    Some(match block {
+        Block::Heading(text) => {
+            format!("{}\n{}", printable(text), "-".repeat(text.chars().count()))
+        }
+        Block::Text(text) | Block::Note(text) => printable(text),
+        Block::Warning(text) => format!("! {}", printable(text)),
+        Block::List(items) => {
+            items.iter().map(|item| format!("- {}", printable(item))).collect::<Vec<_>>().join("\n")
+        }
+        Block::Finding(finding) => {
+            format!("* {}\n  {}", printable(&finding.title), printable(&finding.text))
+        }
+        Block::Table(grid) => table(grid),
+        Block::Figures(figures) => {
+            figures.iter().map(|figure| table(&figure.table)).collect::<Vec<_>>().join("\n\n")
+        }
+        Block::Choices(_) | Block::Folded(..) => return None,
+    })
+}
+
+fn table(grid: &Grid) -> String {
+    let rows = || [&grid.header].into_iter().chain(&grid.rows);
+    let numeric = grid.numeric_columns();
+    let widths: Vec<_> = (0..numeric.len())
+        .map(|column| rows().map(|row| row[column].chars().count()).max().unwrap_or(0).min(200))
+        .collect();
+    let line = |row: &Vec<String>| {
+        let cells = row.iter().map(|cell| printable(cell)).zip(&widths).zip(&numeric);
+        let padded = cells.map(|((cell, width), &numeric)| {
+            if numeric { format!("  {cell:>width$}") } else { format!("  {cell:width$}") }
+        });
+        padded.collect::<String>().trim_end().to_owned()
+    };
+    [printable(&grid.title)].into_iter().chain(rows().map(line)).collect::<Vec<_>>().join("\n")
+}
