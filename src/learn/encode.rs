@@ -87,6 +87,8 @@ impl Samples {
 
 #[derive(Debug, PartialEq)]
 struct Scale {
+    /// A power of two near the largest value. In these units no sum or square overflows.
+    unit: f64,
     median: f64,
     mean: f64,
     deviation: f64,
@@ -147,20 +149,24 @@ impl Encoder {
 
 impl Scale {
     fn fit(column: &[Option<f64>], rows: &[u32]) -> Self {
-        let known = ranks::sorted(rows.iter().filter_map(|&row| column[row as usize]));
+        let values = || rows.iter().filter_map(|&row| column[row as usize]);
+        let largest = values().fold(f64::MIN_POSITIVE, |most, value| most.max(value.abs()));
+        let unit = libm::ldexp(1.0, libm::ilogb(largest));
+        let known = ranks::sorted(values().map(|value| value / unit));
         let median = ranks::quantile(&known, 0.5).unwrap_or_default();
         let (n, imputed) = (rows.len() as f64, (rows.len() - known.len()) as f64);
         if known.first() == known.last() {
-            return Self { median, mean: median, deviation: 1.0 };
+            return Self { unit: 1.0, median: median * unit, mean: median * unit, deviation: 1.0 };
         }
         let mean = (known.iter().sum::<f64>() + imputed * median) / n;
         let squares = known.iter().map(|value| square(value - mean)).sum::<f64>()
             + imputed * square(median - mean);
-        Self { median, mean, deviation: (squares / n).sqrt().max(f64::MIN_POSITIVE) }
+        Self { unit, median, mean, deviation: (squares / n).sqrt() }
     }
 
     fn apply(&self, value: Option<f64>) -> f32 {
+        let value = value.map_or(self.median, |value| value / self.unit);
         // The clamp keeps a wild test value's squared distance finite.
-        ((value.unwrap_or(self.median) - self.mean) / self.deviation).clamp(-1e9, 1e9) as f32
+        ((value - self.mean) / self.deviation).clamp(-1e9, 1e9) as f32
     }
 }

@@ -233,8 +233,7 @@ impl<'a> Grower<'a> {
                 if left != 0 {
                     let purity = self.rules.purity(left, node.counts - left);
                     if purity > best_purity {
-                        (best_purity, best_left, best_high) =
-                            (purity, left, (previous + bin - 1) / 2);
+                        (best_purity, best_left, best_high) = (purity, left, (previous + bin) / 2);
                     }
                 }
                 left += std::mem::take(&mut self.histogram[bin % BINS]);
