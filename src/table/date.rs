@@ -12,7 +12,15 @@ pub fn parse(text: &str, order: DateOrder) -> Option<f64> {
     if text.len() > 48 {
         return None;
     }
-    let mut parts = without_time(text)?
+    let text = without_time(text)?;
+    if text.len() == 8 && text.bytes().all(|byte| byte.is_ascii_digit()) {
+        return parse(&format!("{}-{}-{}", &text[..4], &text[4..6], &text[6..]), order);
+    }
+    // SAS and Stata write 05jan2024.
+    if text.len() == 9 && text.is_ascii() && month_name(&text[2..5]).is_some() {
+        return parse(&format!("{}-{}-{}", &text[..2], &text[2..5], &text[5..]), order);
+    }
+    let mut parts = text
         .split(['-', '/', '.', ',', ' ', '\u{a0}'])
         .filter(|part| !part.is_empty() && part.parse::<Weekday>().is_err());
     let (first, second, third) = (parts.next()?, parts.next()?, parts.next()?);
@@ -30,7 +38,7 @@ pub fn parse(text: &str, order: DateOrder) -> Option<f64> {
     };
     let year = match (year.len(), i32::from(year.parse::<u16>().ok()?)) {
         (4, year) => year,
-        (2, year @ 69..) => 1900 + year,
+        (2, year @ 40..) => 1900 + year,
         (2, year) => 2000 + year,
         _ => return None,
     };

@@ -4,6 +4,7 @@ use super::{Problem, text::grouped};
 
 pub const FILE_BYTES: u64 = 600_000_000;
 pub const WORKBOOK_UNPACKED_BYTES: u64 = 500_000_000;
+pub const WORKBOOK_STYLE_BYTES: u64 = 20_000_000;
 pub const COLUMNS: usize = 2_000;
 /// Classes in one attribute, intersection or set of strata.
 pub const CLASSES: usize = 500;

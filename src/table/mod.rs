@@ -5,6 +5,8 @@
 
 mod column;
 pub mod date;
+mod decode;
+mod evidence;
 mod layout;
 pub mod limits;
 mod names;
@@ -12,16 +14,19 @@ pub mod number;
 mod options;
 mod problem;
 mod records;
+mod sample;
 mod scalar;
+mod separator;
 mod spellings;
 mod survey;
 #[cfg(test)]
 pub mod tests;
 pub mod text;
+mod totals;
 mod typing;
 mod workbook;
 
-use std::{borrow::Cow, cell::RefCell, collections::BTreeMap, rc::Rc};
+use std::{cell::RefCell, collections::BTreeMap, rc::Rc};
 
 use sha2::{Digest, Sha256};
 
@@ -35,6 +40,7 @@ use names::Names;
 use records::Records;
 use spellings::Spellings;
 use survey::Survey;
+use totals::Sign;
 
 pub struct Table {
     text: String,
@@ -65,13 +71,17 @@ impl Table {
             sheets = sheet.all_names;
             (sheet.text, "workbook", Some('\t'))
         } else {
-            let (text, encoding) = decode(bytes, options.encoding.as_deref())?;
+            let (text, encoding) = decode::decode(bytes, options.encoding.as_deref())?;
+            if options.encoding.is_none() && !encoding.starts_with("UTF") {
+                notes.push(format!("The file is not UTF-8, and was read as {encoding}."));
+            }
             (text, encoding, options.separator)
         };
         let layout = Layout::find(&text, separator, options)?;
         let survey = Survey::take(&text, &layout, options)?;
         let names = Names::new(&layout.header, &survey.same_as_namesake);
         notes.extend(layout.notes());
+        notes.extend(survey.notes.iter().cloned());
         notes.extend(names.note());
         let mut table = Self {
             text,
@@ -86,9 +96,7 @@ impl Table {
             sheets,
             notes,
         };
-        let cells = table.first_rows(200).concat();
-        table.decimal_hint = number::mark_used(cells.iter().map(String::as_str))
-            .or(is_workbook.then_some(DecimalMark::Point));
+        table.decimal_hint = evidence::mark_used(&table.first_rows(200));
         Ok(table)
     }
 
@@ -128,21 +136,22 @@ impl Table {
 
     /// The rows to drop as totals, once the user has said what to do with those that look so.
     pub fn totals_rows(&self) -> Result<&[u32], Problem> {
-        match (self.survey.totals.first(), self.options.totals) {
-            (None, _) | (_, Some(Totals::Keep)) => Ok(&[]),
-            (_, Some(Totals::Drop)) => Ok(&self.survey.totals),
-            (Some(&row), None) => {
-                let (column, word) = &self.survey.first_total;
-                Err(Problem::new(format!(
-                    "Row {} looks like a totals row: column “{}” says “{word}”. \
-                     Counting it as a person would distort the audit.",
-                    self.line_of(row as usize),
-                    self.names.shown[*column],
-                ))
-                .offer(Remedy::Totals(Totals::Drop))
-                .offer(Remedy::Totals(Totals::Keep)))
+        let (column, sign) = match (&self.survey.first_total, self.options.totals) {
+            (None, _) | (_, Some(Totals::Keep)) => return Ok(&[]),
+            (_, Some(Totals::Drop)) => return Ok(&self.survey.totals),
+            (Some(Sign::Label { column, label }), None) => (column, format!("says “{label}”")),
+            (Some(Sign::Sum { column }), None) => {
+                (column, "holds the sum of the rows above".into())
             }
-        }
+        };
+        Err(Problem::new(format!(
+            "Row {} looks like a totals row: column “{}” {sign}. \
+             Counting it as a person would distort the audit.",
+            self.line_of(self.survey.totals[0] as usize),
+            self.names.shown[*column],
+        ))
+        .offer(Remedy::Totals(Totals::Drop))
+        .offer(Remedy::Totals(Totals::Keep)))
     }
 
     pub fn column(&self, name: &str) -> Result<Rc<Column>, Problem> {
@@ -184,11 +193,14 @@ impl Table {
             row += 1;
         }
         let line_of = |position| self.line_of(file_row(position));
+        let chosen = self.options.columns.iter().filter_map(|(name, options)| {
+            Some((self.names.position(name, self.layout.has_header)?, *options))
+        });
+        let chosen: BTreeMap<_, _> = chosen.collect();
         let typed = spellings.into_iter().zip(indices).map(|(spellings, &index)| {
-            let chosen = self.options.columns.iter().find(|(name, _)| self.find(name) == Ok(index));
             let context = typing::Context {
                 name: &self.names.shown[index],
-                options: chosen.map(|(_, options)| *options).unwrap_or_default(),
+                options: chosen.get(&index).copied().unwrap_or_default(),
                 file: &self.options,
                 decimal_hint: self.decimal_hint,
                 comma_separated: self.layout.separator == b',',
@@ -202,7 +214,7 @@ impl Table {
     pub fn first_rows(&self, count: usize) -> Vec<Vec<String>> {
         let mut records = self.records();
         let mut rows = Vec::new();
-        while rows.len() < count && records.next_row(&self.layout) {
+        while rows.len() < count.min(self.rows()) && records.next_row(&self.layout) {
             let cells = (0..self.names().len()).map(|index| text::trim(records.cell(index)));
             rows.push(cells.map(str::to_owned).collect());
         }
@@ -211,55 +223,15 @@ impl Table {
 
     /// The row's number as a spreadsheet or an editor shows it.
     pub fn line_of(&self, row: usize) -> usize {
-        let mut records = self.records();
-        for _ in 0..=row {
-            records.next_row(&self.layout);
-        }
-        records.line()
+        self.survey.line_of(row)
     }
 
     /// The line of every row, for files that the user joins back to the source.
     pub fn lines(&self) -> Vec<u32> {
-        let mut records = self.records();
-        let mut lines = Vec::with_capacity(self.rows());
-        while records.next_row(&self.layout) {
-            lines.push(records.line() as u32);
-        }
-        lines
+        (0..self.rows()).map(|row| self.line_of(row) as u32).collect()
     }
 
     fn records(&self) -> Records<'_> {
         Records::new(&self.text, self.layout.data_start, self.layout.separator)
     }
-}
-
-fn decode(bytes: Vec<u8>, label: Option<&str>) -> Result<(String, &'static str), Problem> {
-    const BYTES_TO_JUDGE_BY: usize = 1 << 18;
-    let encoding = match label {
-        Some(label) => encoding_rs::Encoding::for_label(label.as_bytes()).ok_or_else(|| {
-            Problem::new(format!("“{label}” is not an encoding. Try utf-8 or windows-1252."))
-        })?,
-        None => {
-            let end = encoding_rs::Encoding::ascii_valid_up_to(&bytes) + BYTES_TO_JUDGE_BY;
-            let mut detector = chardetng::EncodingDetector::new();
-            detector.feed(&bytes[..end.min(bytes.len())], end >= bytes.len());
-            detector.guess(None, true)
-        }
-    };
-    let (decoded, used, malformed) = encoding.decode(&bytes);
-    layout::check_is_text(&decoded)?;
-    if malformed {
-        let before = decoded.split('\u{fffd}').next().unwrap_or_default();
-        return Err(Problem::new(format!(
-            "Row {} has bytes that are not {} text. Save the file again as UTF-8, or choose its encoding.",
-            records::line_breaks(before) + 1,
-            used.name(),
-        )));
-    }
-    let text = match decoded {
-        Cow::Owned(text) => text,
-        // Taking over the buffer spares a copy of the whole file.
-        Cow::Borrowed(_) => String::from_utf8(bytes).unwrap_or_default(),
-    };
-    Ok((text, used.name()))
 }

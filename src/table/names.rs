@@ -9,7 +9,7 @@ use super::{
 
 pub struct Names {
     pub shown: Vec<String>,
-    shown_keys: Vec<String>,
+    shown_keys: BTreeMap<String, usize>,
     header_keys: Vec<String>,
     renamed: Vec<String>,
 }
@@ -50,7 +50,7 @@ impl Names {
             }
             shown.push(label);
         }
-        let shown_keys = shown.iter().map(|name| fold(name)).collect();
+        let shown_keys = shown.iter().map(|name| fold(name)).zip(0..).collect();
         Self { shown, shown_keys, header_keys, renamed }
     }
 
@@ -60,11 +60,21 @@ impl Names {
         })
     }
 
-    pub fn find(&self, name: &str, has_header: bool) -> Result<usize, Problem> {
+    pub fn position(&self, name: &str, has_header: bool) -> Option<usize> {
         let key = fold(name);
-        if let Some(index) = self.shown_keys.iter().position(|shown| *shown == key) {
+        let by_number = || {
+            let number = key.trim_start_matches("column").trim_start_matches([' ', '_']);
+            let index = number.parse::<usize>().ok()?.checked_sub(1)?;
+            (!has_header && index < self.shown.len()).then_some(index)
+        };
+        self.shown_keys.get(&key).copied().or_else(by_number)
+    }
+
+    pub fn find(&self, name: &str, has_header: bool) -> Result<usize, Problem> {
+        if let Some(index) = self.position(name, has_header) {
             return Ok(index);
         }
+        let key = fold(name);
         let use_column = |problem: Problem, column: &str| {
             problem.offer(Remedy::UseColumn { instead_of: name.into(), column: column.into() })
         };
@@ -79,14 +89,6 @@ impl Names {
                 quoted(&fitting)
             );
             return Err(fitting.into_iter().take(8).fold(Problem::new(message), use_column));
-        }
-        let position =
-            key.trim_start_matches("column").trim_start_matches([' ', '_']).parse::<usize>();
-        if let Ok(position @ 1..) = position
-            && !has_header
-            && position <= self.shown.len()
-        {
-            return Ok(position - 1);
         }
         Err(match nearest(name, self.shown.iter().map(String::as_str)) {
             Some(near) => use_column(

@@ -11,30 +11,34 @@ pub fn is_numeric(text: &str) -> bool {
     parse(text, DecimalMark::Point).or_else(|| parse(text, DecimalMark::Comma)).is_some()
 }
 
-/// The decimal mark that the cells give away, if they agree on one.
-pub fn mark_used<'a>(cells: impl Iterator<Item = &'a str>) -> Option<DecimalMark> {
-    let mut marks = cells.filter_map(|cell| {
-        match (parse(cell, DecimalMark::Point), parse(cell, DecimalMark::Comma)) {
-            (Some(_), None) => Some(DecimalMark::Point),
-            (None, Some(_)) => Some(DecimalMark::Comma),
-            _ => None,
-        }
-    });
-    let first = marks.next()?;
-    marks.all(|mark| mark == first).then_some(first)
+/// The text with a decimal point and with a decimal comma.
+pub fn readings(text: &str) -> [Option<f64>; 2] {
+    let point = parse(text, DecimalMark::Point);
+    [point, if text.contains(['.', ',']) { parse(text, DecimalMark::Comma) } else { point }]
+}
+
+pub fn currency(text: &str) -> Option<char> {
+    text.chars().find(|c| SIGNS.contains(c))
 }
 
 pub fn parse(text: &str, mark: DecimalMark) -> Option<f64> {
-    let is_plain = |byte: u8| {
-        byte.is_ascii_digit() || byte == b'-' || (byte == b'.' && mark == DecimalMark::Point)
-    };
-    let plain = text.bytes().all(is_plain).then(|| text.parse::<f64>().ok()).flatten();
-    let value = plain.or_else(|| parse_decorated(text, mark))?;
+    let is_plain = |byte: u8| byte.is_ascii_digit() || matches!(byte, b'-' | b'.' | b',');
+    let (decimal, grouping) = if mark == DecimalMark::Point { ('.', ',') } else { (',', '.') };
+    // Most cells are plain, and skip the slow search for signs and groups.
+    let value = match text.bytes().all(is_plain) && !text.ends_with('-') {
+        true => match text.rsplit_once(grouping) {
+            None if decimal == '.' => text.parse().ok(),
+            None => text.replace(',', ".").parse().ok(),
+            Some((_, last)) if last.len() != 3 && !last.contains(decimal) => None,
+            Some(_) => parse_decorated(text, decimal, grouping),
+        },
+        false => parse_decorated(text, decimal, grouping),
+    }?;
     // Adding zero turns −0 into 0.
     (value.abs() <= LARGEST).then_some(value + 0.0)
 }
 
-fn parse_decorated(text: &str, mark: DecimalMark) -> Option<f64> {
+fn parse_decorated(text: &str, decimal: char, grouping: char) -> Option<f64> {
     if text.len() > 64 || !text.bytes().any(|byte| byte.is_ascii_digit()) {
         return None;
     }
@@ -49,7 +53,6 @@ fn parse_decorated(text: &str, mark: DecimalMark) -> Option<f64> {
         Some((digits, exponent)) => (digits, i32::from(exponent.parse::<i16>().ok()?)),
         None => (text, 0),
     };
-    let (decimal, grouping) = if mark == DecimalMark::Point { ('.', ',') } else { (',', '.') };
     let (whole, fraction) = digits.split_once(decimal).unwrap_or((digits, ""));
     let groups: Vec<_> = whole.split([grouping, ' ', '\u{a0}', '\u{202f}', '\'', '’']).collect();
     let well_grouped = match groups[..] {

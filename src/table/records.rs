@@ -56,18 +56,19 @@ impl<'a> Records<'a> {
 
     pub fn fits(&self, layout: &Layout) -> bool {
         let width = layout.header.len();
-        self.len() >= width && self.cells().skip(width).all(|cell| trim(cell).is_empty())
+        (width..=layout.longest_row).contains(&self.len())
+            && (width..self.len()).all(|index| trim(self.cell(index)).is_empty())
     }
 
     /// A comment, a Markdown rule, or the header again where exports were joined.
     pub fn is_aside(&self, layout: &Layout) -> bool {
         let is_comment = self.cell(0).starts_with("# ") && self.filled() == 1;
         let repeats_header = layout.has_header
-            && layout.header.len() > 1
+            && (2..=self.len()).contains(&layout.header.len())
             && layout.header.iter().zip(self.cells()).all(|(name, cell)| name == trim(cell));
         let is_rule = self.separator == b'|'
-            && self.raw().contains("---")
-            && self.raw().chars().all(|c| "|-:+ \r\n".contains(c));
+            && self.raw().chars().all(|c| "|-:+ \r\n".contains(c))
+            && self.raw().contains("---");
         (is_comment && layout.header.len() > 1) || repeats_header || is_rule
     }
 
@@ -103,6 +104,22 @@ impl<'a> Records<'a> {
 
     fn raw(&self) -> &'a str {
         &self.text[self.start..self.end().max(self.start)]
+    }
+
+    /// How many lines the record covers, if each of them looks like a whole row. Two stray quotes
+    /// make one valid cell of everything between them.
+    pub fn rows_within(&self, width: usize) -> usize {
+        let raw = self.raw();
+        if width < 3 || !raw.contains('"') {
+            return 1;
+        }
+        let lines = raw.split(['\r', '\n']).filter(|line| !line.is_empty());
+        let is_row = |line: &str| line.split(char::from(self.separator)).count() == width;
+        if lines.clone().all(is_row) { lines.count() } else { 1 }
+    }
+
+    pub fn broken_cell(&self) -> Option<usize> {
+        self.cells().position(|cell| cell.contains(['\r', '\n']))
     }
 
     /// The column of a quote that is never closed. The `csv` crate reads on through later rows.
@@ -147,5 +164,10 @@ fn unquote(cell: &str) -> &str {
 }
 
 pub fn line_breaks(text: &str) -> usize {
-    text.matches(['\r', '\n']).count() - text.matches("\r\n").count()
+    let bytes = text.as_bytes();
+    let pairs = bytes.iter().zip(bytes.get(1..).unwrap_or_default());
+    let ends_line = |(&byte, &next): (&u8, &u8)| {
+        u32::from((byte == b'\n') | ((byte == b'\r') & (next != b'\n')))
+    };
+    pairs.map(ends_line).sum::<u32>() as usize + usize::from(text.ends_with(['\r', '\n']))
 }

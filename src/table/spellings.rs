@@ -11,6 +11,8 @@ pub struct Spellings {
     pub rows: Vec<u32>,
     pub counts: Vec<u32>,
     pub padded: bool,
+    /// The spaces around the first value. A file may put the same ones around all.
+    indent: Option<usize>,
     arena: String,
     ends: Vec<u32>,
     lookup: HashTable<u32>,
@@ -23,6 +25,7 @@ impl Spellings {
             rows: Vec::with_capacity(rows),
             counts: Vec::new(),
             padded: false,
+            indent: None,
             arena: String::new(),
             ends: vec![0],
             lookup: HashTable::new(),
@@ -34,7 +37,10 @@ impl Spellings {
         /// Past this many spellings a column holds amounts, which are cheaper to store than to look up.
         const MOST_LOOKED_UP: usize = 1 << 16;
         let text = trim(cell);
-        self.padded |= !text.is_empty() && !cell.ends_with(text);
+        if !text.is_empty() {
+            let spaces = cell.len() - text.len();
+            self.padded |= *self.indent.get_or_insert(spaces) != spaces;
+        }
         let hash = self.hasher.hash_one(text);
         let (arena, ends) = (&self.arena, &self.ends);
         let stored = |index: &u32| {
@@ -44,7 +50,8 @@ impl Spellings {
             Some(&index) => index,
             None => {
                 let index = self.counts.len() as u32;
-                if self.lookup.len() < MOST_LOOKED_UP {
+                let is_amount = text.ends_with(|c: char| c.is_ascii_digit());
+                if self.lookup.len() < MOST_LOOKED_UP || !is_amount {
                     self.lookup
                         .insert_unique(hash, index, |index| self.hasher.hash_one(stored(index)));
                 }

@@ -3,18 +3,30 @@
 use unicode_normalization::UnicodeNormalization;
 
 pub fn trim(text: &str) -> &str {
+    if let [first, .., last] | [first @ last] = text.as_bytes()
+        && first.is_ascii_graphic()
+        && last.is_ascii_graphic()
+    {
+        return text;
+    }
     text.trim_matches(|c: char| c.is_whitespace() || matches!(c, '\u{feff}' | '\u{200b}'))
 }
 
 /// One spelling for text that differs only in spaces or Unicode composition.
 pub fn tidy(text: &str) -> String {
+    if text.bytes().all(|byte| byte.is_ascii_graphic()) {
+        return text.to_owned();
+    }
     let spaced = trim(text).split_whitespace().collect::<Vec<_>>().join(" ");
     if spaced.is_ascii() { spaced } else { spaced.nfc().collect() }
 }
 
 /// The key under which values and names match.
 pub fn fold(text: &str) -> String {
-    tidy(text).to_lowercase()
+    let mut key = tidy(text);
+    key.make_ascii_lowercase();
+    // By way of capitals, “Weiß” meets “WEISS” and “Kadın” meets “KADIN”.
+    if key.is_ascii() { key } else { key.to_uppercase().to_lowercase().nfc().collect() }
 }
 
 /// The candidate that looks most like `word`, if any is close.

@@ -1,47 +1,21 @@
 //! Decides, for a column as a whole, whether it holds numbers, dates or text.
 
-use std::collections::BTreeMap;
-
 use super::{
     Column, ColumnOptions, DateOrder, DecimalMark, Kind, MISSING, Problem, ReadOptions, Remedy,
-    date, number,
+    date,
+    evidence::{Evidence, MARKS, customary_mark},
+    number,
     spellings::Spellings,
     text::{counted, fold, quoted, shorten, tidy},
 };
 
 pub struct Context<'a> {
     pub name: &'a str,
-
     pub options: ColumnOptions,
     pub file: &'a ReadOptions,
     pub decimal_hint: Option<DecimalMark>,
     pub comma_separated: bool,
     pub line_of: &'a dyn Fn(usize) -> usize,
-}
-
-/// How many cells two rival spellings, such as decimal point and decimal comma, can read.
-#[derive(Default)]
-struct Evidence {
-    only: [u64; 2],
-    either: u64,
-    /// A spelling that both read, with different results.
-    disputed: Option<usize>,
-    unreadable: u64,
-    unreadable_spellings: usize,
-}
-
-impl Evidence {
-    fn fits(&self) -> bool {
-        let readable = self.only[0].max(self.only[1]) + self.either;
-        let strays = self.unreadable + self.only[0].min(self.only[1]);
-        readable > strays && (strays * 10 <= readable || self.unreadable_spellings <= 5)
-    }
-
-    /// Which of the two the cells show, or None if they leave it open.
-    fn winner(&self) -> Option<usize> {
-        (self.only != [0, 0] || self.disputed.is_none())
-            .then_some(usize::from(self.only[1] > self.only[0]))
-    }
 }
 
 struct Typing<'a> {
@@ -80,25 +54,6 @@ impl Typing<'_> {
         self.present.iter().map(entry)
     }
 
-    fn weigh(&self, read: impl Fn(&str) -> [Option<f64>; 2]) -> Evidence {
-        let mut evidence = Evidence::default();
-        for (at, text, count) in self.spellings() {
-            match read(text) {
-                [Some(one), Some(other)] => {
-                    evidence.either += count;
-                    evidence.disputed = evidence.disputed.or((one != other).then_some(at));
-                }
-                [Some(_), None] => evidence.only[0] += count,
-                [None, Some(_)] => evidence.only[1] += count,
-                [None, None] => {
-                    evidence.unreadable += count;
-                    evidence.unreadable_spellings += 1;
-                }
-            }
-        }
-        evidence
-    }
-
     fn place(&self, spelling: usize) -> String {
         format!(
             "Row {}, column “{}”: “{}”",
@@ -109,23 +64,27 @@ impl Typing<'_> {
     }
 
     fn as_numbers(&mut self) -> Option<Result<Reader, Problem>> {
-        const MARKS: [DecimalMark; 2] = [DecimalMark::Point, DecimalMark::Comma];
         let Context { name, options, file, .. } = *self.context;
         if options.kind == Some(Kind::Date) || self.present.is_empty() {
             return None;
         }
-        let evidence = self.weigh(|text| MARKS.map(|mark| number::parse(text, mark)));
+        let evidence = Evidence::weigh(self.spellings(), number::readings);
         let forced = options.kind == Some(Kind::Number);
         if !forced && (!evidence.fits() || self.holds_codes()) {
             return None;
         }
         let shown = evidence.winner().map(|winner| MARKS[winner]);
         let disputed = evidence.disputed.map_or("", |at| self.cells.get(at));
-        // Where commas separate columns, a point is the decimal mark.
-        let by_custom =
-            (self.context.comma_separated && disputed.contains('.')).then_some(DecimalMark::Point);
         let chosen = options.decimal.or(shown).or(file.decimal);
-        let Some(mark) = chosen.or(self.context.decimal_hint).or(by_custom) else {
+        let assumed = || {
+            let texts = self.spellings().map(|(_, text, _)| text);
+            let custom = customary_mark(disputed, texts, self.context.comma_separated);
+            match (custom, self.context.decimal_hint) {
+                (Some(custom), Some(hint)) if custom != hint => None,
+                (custom, hint) => custom.or(hint),
+            }
+        };
+        let Some(mark) = chosen.or_else(assumed) else {
             let readings = MARKS.map(|mark| number::parse(disputed, mark).unwrap_or_default());
             let message = format!(
                 "{} can be read two ways, as {} or as {}. Say which mark is the decimal one.",
@@ -138,15 +97,21 @@ impl Typing<'_> {
             };
             return Some(Err(MARKS.into_iter().fold(Problem::new(message), offer)));
         };
-        if chosen.is_none() && (mark == DecimalMark::Comma || disputed.contains(',')) {
-            let value = number::parse(disputed, mark).unwrap_or_default();
-            self.notes.push(format!(
-                "In “{name}”, “{disputed}” was read as {value}, following the file's other numbers."
-            ));
+        let is_told = options.decimal.or(file.decimal).is_some();
+        let is_surprising =
+            mark == DecimalMark::Comma || (shown.is_none() && disputed.contains(','));
+        if let Some(value) = number::parse(disputed, mark).filter(|_| is_surprising && !is_told) {
+            self.notes.push(format!("In “{name}”, “{disputed}” was read as {value}."));
         }
-        if self.spellings().any(|(_, text, _)| text.ends_with('%')) {
+        let mut currencies = self.spellings().filter_map(|(_, text, _)| number::currency(text));
+        let mixed = currencies.next().and_then(|one| Some((one, currencies.find(|&c| c != one)?)));
+        drop(currencies);
+        if let Some((one, other)) = mixed {
+            self.notes.push(format!("“{name}” mixes {one} and {other}. Nothing was converted."));
+        }
+        if self.spellings().any(|(_, text, _)| text.contains('%') && number::is_numeric(text)) {
             let is_bare = |text: &str| {
-                !text.ends_with('%') && number::parse(text, mark).is_some_and(|n| n.abs() > 1.0)
+                !text.contains('%') && number::parse(text, mark).is_some_and(|n| n.abs() > 1.0)
             };
             if let Some((at, ..)) = self.spellings().find(|(_, text, _)| is_bare(text)) {
                 return Some(Err(Problem::new(format!(
@@ -170,14 +135,18 @@ impl Typing<'_> {
             self.spellings().filter(|(_, text, _)| is_code(text)).map(|(.., count)| count).sum();
         let all: u64 = self.spellings().map(|(.., count)| count).sum();
         let length = self.cells.get(self.present[0] as usize).len();
+        let as_classes = self.context.options.kind == Some(Kind::Text);
         coded > 0
-            && (coded * 20 >= all || self.spellings().all(|(_, text, _)| text.len() == length))
+            && (as_classes
+                || coded * 20 >= all
+                || self.spellings().all(|(_, text, _)| text.len() == length))
     }
 
     fn as_dates(&mut self) -> Option<Result<Reader, Problem>> {
         const ORDERS: [DateOrder; 2] = [DateOrder::DayFirst, DateOrder::MonthFirst];
         let Context { name, options, file, .. } = *self.context;
-        let evidence = self.weigh(|text| ORDERS.map(|order| date::parse(text, order)));
+        let evidence =
+            Evidence::weigh(self.spellings(), |text| ORDERS.map(|order| date::parse(text, order)));
         if options.kind.is_none() && !evidence.fits() {
             return None;
         }
@@ -193,37 +162,48 @@ impl Typing<'_> {
             return Some(Err(ORDERS.into_iter().fold(Problem::new(message), offer)));
         };
         let has_full_year =
-            |text: &str| text.split(|c: char| !c.is_ascii_digit()).any(|part| part.len() == 4);
-        if self.spellings().any(|(_, text, _)| !has_full_year(text) && date::is_date(text)) {
-            self.notes.push(format!("Two-digit years in “{name}” were read as 1969 to 2068."));
-        }
+            |text: &str| text.split(|c: char| !c.is_ascii_digit()).any(|part| part.len() >= 4);
+        let short = self.spellings().filter(|(_, text, _)| !has_full_year(text));
+        let example =
+            short.filter_map(|(_, text, _)| Some((text, date::parse(text, order)?))).next();
+        let note = example.map(|(text, days)| {
+            let date = date::format(days);
+            format!("Two-digit years in “{name}” were read as 1940 to 2039: “{text}” is {date}.")
+        });
+        self.notes.extend(note);
         Some(Ok(Box::new(move |text| date::parse(text, order))))
     }
 
     fn into_column(mut self, kind: Kind, reader: Result<Reader, Problem>) -> Column {
         let read = |text: &str| reader.as_ref().ok().and_then(|read| read(text));
-        let mut numbers: Vec<_> = self.spellings().filter_map(|(_, text, _)| read(text)).collect();
-        numbers.sort_unstable_by(f64::total_cmp);
-        numbers.dedup();
-        numbers.shrink_to_fit();
-        let mut code_of = vec![MISSING; self.cells.counts.len()];
-        let mut alike: BTreeMap<String, Vec<usize>> = BTreeMap::new();
+        let (mut amounts, mut keys) = (Vec::new(), Vec::new());
         for (at, text, _) in self.spellings() {
             match read(text) {
-                Some(amount) => code_of[at] = numbers.partition_point(|&n| n < amount) as u32,
-                None => alike.entry(fold(text)).or_default().push(at),
+                Some(amount) => amounts.push((amount, at)),
+                None => keys.push((fold(text), at)),
             }
         }
-        let first_stray = alike.values().map(|spellings| spellings[0]).min();
-        let (mut words, mut merged) = (Vec::new(), Vec::new());
-        for spellings in alike.into_values() {
+        let first_stray = keys.first().map(|&(_, at)| at);
+        amounts.sort_unstable_by(|one, other| one.0.total_cmp(&other.0));
+        keys.sort_unstable();
+        let mut code_of = vec![MISSING; self.cells.counts.len()];
+        let (mut numbers, mut words, mut merged) = (Vec::new(), Vec::new(), Vec::new());
+        for (amount, at) in amounts {
+            if numbers.last() != Some(&amount) {
+                numbers.push(amount);
+            }
+            code_of[at] = numbers.len() as u32 - 1;
+        }
+        numbers.shrink_to_fit();
+        for alike in keys.chunk_by(|one, other| one.0 == other.0) {
+            let spellings = || alike.iter().map(|&(_, at)| at);
             let usage =
-                |&&at: &&usize| (self.cells.counts[at], std::cmp::Reverse(self.cells.get(at)));
-            let commonest = self.cells.get(*spellings.iter().max_by_key(usage).unwrap_or(&0));
-            if spellings.iter().any(|&at| self.cells.get(at) != commonest) {
+                |&at: &usize| (self.cells.counts[at], std::cmp::Reverse(self.cells.get(at)));
+            let commonest = self.cells.get(spellings().max_by_key(usage).unwrap_or(0));
+            if spellings().any(|at| self.cells.get(at) != commonest) {
                 merged.push(tidy(commonest));
             }
-            for at in spellings {
+            for at in spellings() {
                 code_of[at] = (numbers.len() + words.len()) as u32;
             }
             words.push(tidy(commonest));
@@ -236,7 +216,7 @@ impl Typing<'_> {
             ));
         } else if self.cells.padded && kind == Kind::Text {
             self.notes.push(format!(
-                "In “{name}”, values were merged after trimming the spaces around them."
+                "In “{name}”, values that differ only in the spaces around them were merged."
             ));
         }
         let as_classes = self.context.options.kind == Some(Kind::Text);

@@ -2,12 +2,14 @@
 
 use std::io::{Cursor, Read};
 
-use calamine::{DataRef, Reader, Xlsx};
+use calamine::{DataRef, Reader, SheetType, SheetVisible, Xlsx};
 
 use super::{
     Problem, Remedy, limits,
     text::{fold, quoted},
 };
+
+const SHEETS_TRIED: usize = 10;
 
 pub struct Sheet {
     pub name: String,
@@ -26,14 +28,20 @@ fn damaged(cause: impl std::fmt::Display) -> Problem {
     ))
 }
 
-/// Reads the named sheet, or else the first one that has a table's worth of cells.
+/// Reads the named sheet, or else the first visible one that has a table's worth of cells.
 pub fn read(bytes: &[u8], wanted: Option<&str>) -> Result<Sheet, Problem> {
     check_unpacked_size(bytes)?;
     let mut workbook = Xlsx::new(Cursor::new(bytes)).map_err(damaged)?;
-    let all_names = workbook.sheet_names();
+    let mut sheets = workbook.sheets_metadata().to_vec();
+    sheets.retain(|sheet| sheet.typ == SheetType::WorkSheet);
+    sheets.sort_by_key(|sheet| sheet.visible != SheetVisible::Visible);
+    let all_names: Vec<_> = sheets.into_iter().map(|sheet| sheet.name).collect();
+    if all_names.is_empty() {
+        return Err(damaged("it has no sheet of cells"));
+    }
     let fits = |name: &&String| wanted.is_none_or(|wanted| fold(wanted) == fold(name));
     let mut fallback = None;
-    for name in all_names.iter().filter(fits) {
+    for name in all_names.iter().filter(fits).take(SHEETS_TRIED) {
         let text = sheet_text(&mut workbook, name)?;
         let is_table = text.lines().filter(|line| line.trim().contains('\t')).nth(1).is_some();
         let sheet = Sheet { name: name.clone(), text, all_names: all_names.clone() };
@@ -56,15 +64,25 @@ pub fn read(bytes: &[u8], wanted: Option<&str>) -> Result<Sheet, Problem> {
 }
 
 fn check_unpacked_size(bytes: &[u8]) -> Result<(), Problem> {
+    let mut archive = zip::ZipArchive::new(Cursor::new(bytes)).map_err(damaged)?;
+    let declared = archive.decompressed_size().unwrap_or(0).try_into().unwrap_or(u64::MAX);
     let check =
         |size| limits::check_size("unpacked workbook", size, limits::WORKBOOK_UNPACKED_BYTES);
-    let mut archive = zip::ZipArchive::new(Cursor::new(bytes)).map_err(damaged)?;
+    check(declared)?;
     let mut total = 0u64;
     for index in 0..archive.len() {
         let part = archive.by_index(index).map_err(damaged)?;
         let declared = part.size();
         total = total.saturating_add(declared);
         check(total)?;
+        // A style takes a hundred times more room in memory than in the file.
+        if part.name_raw().to_ascii_lowercase().ends_with(b"styles.xml") {
+            limits::check_size(
+                "workbook's list of styles",
+                declared,
+                limits::WORKBOOK_STYLE_BYTES,
+            )?;
+        }
         // The declared size is only a claim.
         if std::io::copy(&mut part.take(declared + 1), &mut std::io::sink()).map_err(damaged)?
             > declared
@@ -115,14 +133,15 @@ fn sheet_text(workbook: &mut Xlsx<Cursor<&[u8]>>, name: &str) -> Result<String, 
 }
 
 fn cell_text(value: &DataRef) -> String {
-    let quote = |text: &str| match text.contains(['\t', '"', '\r', '\n']) {
-        true => format!("\"{}\"", text.replace('"', "\"\"")),
-        false => text.to_owned(),
+    // Values match whatever their spaces, and without line breaks a line is a row of the sheet.
+    let quote = |text: &str| match text.replace(['\t', '\r', '\n'], " ") {
+        text if text.contains('"') => format!("\"{}\"", text.replace('"', "\"\"")),
+        text => text,
     };
     match value {
         DataRef::Empty => String::new(),
         DataRef::Int(number) => number.to_string(),
-        DataRef::Float(number) => number.to_string(),
+        DataRef::Float(number) => unmistakable(*number),
         DataRef::Bool(value) => value.to_string().to_uppercase(),
         DataRef::SharedString(text) => quote(text),
         DataRef::String(text) | DataRef::DateTimeIso(text) | DataRef::DurationIso(text) => {
@@ -134,7 +153,14 @@ fn cell_text(value: &DataRef) -> String {
             let (year, month, day, ..) = moment.to_ymd_hms_milli();
             format!("{year:04}-{month:02}-{day:02}")
         }
-        DataRef::DateTime(duration) => duration.as_f64().to_string(),
+        DataRef::DateTime(duration) => unmistakable(duration.as_f64()),
         DataRef::Error(error) => error.to_string(),
     }
+}
+
+/// 1.234 could be taken for 1234, and 1.2340 cannot.
+fn unmistakable(number: f64) -> String {
+    let text = number.to_string();
+    let is_disputed = text.split_once('.').is_some_and(|(_, decimals)| decimals.len() == 3);
+    if is_disputed { text + "0" } else { text }
 }

@@ -1,0 +1,129 @@
+//! Numbers, dates, words and gaps within a column.
+
+use super::{check, column_of, labels, options, table};
+use crate::table::{Kind, Scalar, text::resembles};
+
+#[track_caller]
+fn check_cells(cases: &[(&[&str], &str)]) {
+    let written = |(cells, read): &(&[&str], &str)| {
+        (column_of(cells), format!("k: {}; x{read}", vec!["a"; cells.len()].join("|")))
+    };
+    let cases: Vec<_> = cases.iter().map(written).collect();
+    let header = r#"{"header": true}"#;
+    check(&cases.iter().map(|(file, read)| (file, header, read.as_str())).collect::<Vec<_>>());
+}
+
+#[test]
+fn numbers() {
+    check_cells(&[
+        (&["1.0", "1", "-0", ".5", "+2", "1e3", "1.5E-2"], "#: 1|1|0|0.5|2|1000|0.015"),
+        (&["1,5", "1,234", "-,25"], "#: 1.5|1.234|-0.25"),
+        (&["1.234", "1.234,5", "1.234.567"], "#: 1234|1234.5|1234567"),
+        (&["1,234", "1,234.5", "12,34,567"], "#: 1234|1234.5|1234567"),
+        (&["1.234", "0.125"], "#: 1.234|0.125"),
+        (&["1 234,5", "2\u{a0}000", "3\u{202f}000", "4'000"], "#: 1234.5|2000|3000|4000"),
+        (&["$1,200", "-$5", "$-6", "($30)", "USD 7"], "#: 1200|-5|-6|-30|7"),
+        (&["1.200 €", "3.000 €"], "#: 1200|3000"),
+        (&["52,000", "950"], "#: 52000|950"),
+        (&["−3", "4-", "'5"], "#: -3|-4|5"),
+        (&["45%", "7,5 %", "100%"], "#: 0.45|0.075|1"),
+    ]);
+}
+
+#[test]
+fn other_columns_or_the_user_settle_the_decimal_mark() {
+    check(&[
+        ("a;b\n1.234;2,5\n", "{}", "a#: 1234; b#: 2.5"),
+        ("a;b\n1,234;2.5\n", "{}", "a#: 1234; b#: 2.5"),
+        ("a,b\n1.234,2\n", "{}", "a#: 1.234; b#: 2"),
+        ("a,b\n1.234,10.100.200.100\n", "{}", "a#: 1.234; b#: 10100200100"),
+        ("a;b\n1,234;2\n", r#"{"decimal": "comma"}"#, "a#: 1.234; b#: 2"),
+        ("a;b\n1,234;2,5\n", r#"{"columns": {"A": {"decimal": "point"}}}"#, "a#: 1234; b#: 2.5"),
+    ]);
+    let notes = |file| table(file).column("a").unwrap().notes.clone();
+    assert_eq!(notes("a;b\n1.234;2,5\n"), ["In “a”, “1.234” was read as 1234."]);
+    assert_eq!(notes("a;b\n$1;1\n€2;1\n"), ["“a” mixes $ and €. Nothing was converted."]);
+}
+
+#[test]
+fn codes_stay_text() {
+    check_cells(&[
+        (&["02134", "10001", "2134"], ": 02134|10001|2134"),
+        (&["12345678901234567", "12345678901234568"], ": 12345678901234567|12345678901234568"),
+    ]);
+    check(&[("a\n01\n10\n", r#"{"columns": {"a": {"kind": "number"}}}"#, "a#: 1|10")]);
+}
+
+#[test]
+fn dates() {
+    check_cells(&[
+        (
+            &["2024-01-31", "2024/2/1", "2024-02-29T23:59:00Z"],
+            "@: 2024-01-31|2024-02-01|2024-02-29",
+        ),
+        (&["31/01/2024", "01/02/2024"], "@: 2024-01-31|2024-02-01"),
+        (&["1/31/2024 9:05 PM", "1/2/2024"], "@: 2024-01-31|2024-01-02"),
+        (&["31.01.24", "01.02.65"], "@: 2024-01-31|1965-02-01"),
+        (&["5 March 2024", "Tue, Mar 5th, 2024"], "@: 2024-03-05|2024-03-05"),
+        (&["05-Mar-24", "05mar2024"], "@: 2024-03-05|2024-03-05"),
+    ]);
+    check(&[
+        ("a\n01/02/2024\n", r#"{"dates": "month-first"}"#, "a@: 2024-01-02"),
+        ("a\n20240131\n", r#"{"columns": {"a": {"kind": "date"}}}"#, "a@: 2024-01-31"),
+    ]);
+    let column = table("a\n1970-01-01\n").column("a").unwrap();
+    assert_eq!(column.amount(&Scalar::typed("1970-02-01")), Ok(31.0));
+    assert!(column.amount(&Scalar::typed("01/02/1970")).is_err());
+}
+
+#[test]
+fn spellings_of_one_value_are_merged_with_a_note() {
+    for cells in [
+        ["Male", "Male", "MALE"],
+        ["Male", "Male", " Male"],
+        ["Male", "Male", "Male\u{a0}"],
+        ["Sí", "Sí", "Si\u{301}"],
+        ["Weiß", "Weiß", "WEISS"],
+        ["New York", "New York", "new\u{a0} york"],
+    ] {
+        let column = table(&column_of(&cells)).column("x").unwrap();
+        assert_eq!(column.words, [cells[0]]);
+        assert!(column.notes[0].contains("merged"), "{cells:?}");
+    }
+    assert!(table("a, b\n1, F\n2, M\n").column("b").unwrap().notes.is_empty());
+}
+
+#[test]
+fn similar_values_are_kept_apart() {
+    check_cells(&[(&["Female", "Femal", "F"], ": Female|Femal|F")]);
+    assert!(resembles("Femal", "Female") && resembles("F", "Female"));
+    assert!(!resembles("Male", "Female") && !resembles("Grade 1", "Grade 2"));
+}
+
+#[test]
+fn missing_marks_can_be_edited() {
+    check_cells(&[
+        (&["1", "", "NA", "n/a", "NaN", "NULL", "#N/A", " ? "], "#: 1|_|_|_|_|_|_|_"),
+        (&["None", "unknown", "NA"], ": None|unknown|_"),
+    ]);
+    let mut regions = table(&column_of(&["NA", "EU", "-", ""]));
+    assert_eq!(labels(&regions, "x"), ["_", "EU", "-", "_"]);
+    assert!(regions.adopt(&options(r#"{"missing": ["-"]}"#)));
+    assert_eq!(labels(&regions, "x"), ["NA", "EU", "_", "_"]);
+    assert!(!regions.adopt(&options(r#"{"header": false}"#)));
+}
+
+#[test]
+fn stray_words_never_turn_numbers_into_classes() {
+    let numbers = |count: u32| (0..count).map(|n| format!("{n}.5"));
+    let files = [
+        numbers(1000).chain(["l2", "ten", "3..5"].map(String::from)).collect::<Vec<_>>(),
+        numbers(1000).chain(vec!["not asked".into(); 3000]).collect(),
+        numbers(70_000).chain(vec!["not asked".into(); 70_000]).collect(),
+    ];
+    for cells in files {
+        let column = table(&column_of(&cells)).column("x").unwrap();
+        assert_eq!(column.kind, Kind::Number);
+        assert!(column.require_amounts().is_err() && column.words.len() <= 3);
+    }
+}

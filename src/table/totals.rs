@@ -1,0 +1,85 @@
+//! Rows that sum up other rows, and must not be counted as people.
+
+use super::{
+    DecimalMark, Layout, number,
+    records::Records,
+    text::{trim, words},
+};
+
+const TOTALS: [&str; 7] =
+    ["total", "totals", "subtotal", "totale", "totaal", "gesamt", "insgesamt"];
+/// These are also ordinary answers.
+const SUMMARIES: [&str; 6] = ["sum", "summe", "average", "mean", "overall", "all"];
+
+pub enum Sign {
+    Label { column: usize, label: String },
+    Sum { column: usize },
+}
+
+/// “Total” alone is enough. “Sales total” or “Average” count only in a row with empty cells, since
+/// people work in “Total Rewards” and are rated “Average”.
+pub fn label(records: &Records, width: usize, is_last: bool) -> Option<Sign> {
+    let cells = records.cells().map(trim).enumerate().filter(|(_, cell)| !cell.is_empty());
+    let is_label = |&(position, (_, cell)): &(usize, (usize, &str))| {
+        let may_be =
+            |part: &[u8]| [b"ota", b"OTA", b"amt", b"AMT"].iter().any(|mark| part == *mark);
+        if cell.len() > 40 || !(is_last || cell.as_bytes().windows(3).any(may_be)) {
+            return false;
+        }
+        let mut words = words(cell);
+        words.retain(|word| !["grand", "sub"].contains(&word.as_str()));
+        let is_total = |word: &String| TOTALS.contains(&word.as_str());
+        let has_gaps = || records.filled() < width;
+        match &words[..] {
+            [word] if is_total(word) => true,
+            [word] => is_last && position == 0 && SUMMARIES.contains(&word.as_str()) && has_gaps(),
+            [first, .., last] => position == 0 && (is_total(first) || is_total(last)) && has_gaps(),
+            [] => false,
+        }
+    };
+    let considered = if is_last { width } else { 2 };
+    let (_, (column, label)) = cells.take(considered).enumerate().find(is_label)?;
+    Some(Sign::Label { column, label: label.into() })
+}
+
+/// The last row is also given away by its numbers, whatever its label or language.
+pub fn in_last_row(text: &str, layout: &Layout, start: usize) -> Option<Sign> {
+    let width = layout.header.len();
+    let mut last = Records::new(text, start, layout.separator);
+    last.advance(Some(width));
+    label(&last, width, true).or_else(|| {
+        let marks = [DecimalMark::Point, DecimalMark::Comma];
+        let column = marks.into_iter().find_map(|mark| summed_column(text, layout, &last, mark))?;
+        Some(Sign::Sum { column })
+    })
+}
+
+fn summed_column(text: &str, layout: &Layout, last: &Records, mark: DecimalMark) -> Option<usize> {
+    struct Tally {
+        column: usize,
+        stated: f64,
+        sum: f64,
+        terms: usize,
+    }
+    let amount = |records: &Records, column| number::parse(trim(records.cell(column)), mark);
+    if amount(last, 0).is_some() {
+        return None;
+    }
+    let tally = |column| Some(Tally { column, stated: amount(last, column)?, sum: 0.0, terms: 0 });
+    let mut tallies: Vec<_> = (0..layout.header.len()).filter_map(tally).collect();
+    let amounts = tallies.len();
+    let mut records = Records::new(&text[..last.start()], layout.data_start, layout.separator);
+    // In an ordinary file every sum passes the last row's value within a few rows.
+    tallies.retain(|tally| tally.stated >= 10.0);
+    while !tallies.is_empty() && records.next_row(layout) {
+        tallies.retain_mut(|tally| {
+            let term = amount(&records, tally.column).unwrap_or(0.0);
+            tally.sum += term;
+            tally.terms += usize::from(term != 0.0);
+            tally.sum <= tally.stated * (1.0 + 1e-9)
+        });
+    }
+    tallies.retain(|tally| tally.terms >= 3 && tally.sum >= tally.stated * (1.0 - 1e-9));
+    let convincing = tallies.len() == amounts || last.filled() < layout.header.len();
+    tallies.first().filter(|_| convincing).map(|tally| tally.column)
+}
