@@ -17,5 +17,6 @@ pub mod cli;
 mod export;
 mod learn;
 mod measure;
+mod mitigate;
 mod recipe;
 mod table;
