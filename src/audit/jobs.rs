@@ -5,6 +5,7 @@ use std::rc::Rc;
 use rand::Rng;
 use serde::{Deserialize, Serialize};
 
+use super::mitigation::work::{Assignment, Treated};
 use crate::{
     learn::{
         self, Answers, Lesson, Variant,
@@ -37,6 +38,7 @@ pub struct Stage {
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub enum Task {
     Fit { stage: Stage, settings: Vec<Setting> },
+    Mitigate(Assignment),
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -48,6 +50,7 @@ pub struct Job {
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub enum Output {
     Fitted { answers: Vec<Answers>, note: Option<String> },
+    Mitigated(Result<Box<Treated>, String>),
 }
 
 /// A stage's rows, encoded and oversampled.
@@ -102,6 +105,9 @@ impl<'a> Workspace<'a> {
 
     pub fn run(&mut self, task: &Task) -> Output {
         match task {
+            Task::Mitigate(assignment) => {
+                Output::Mitigated(assignment.run(self).map(Box::new).map_err(str::to_owned))
+            }
             Task::Fit { stage, settings } => {
                 let Prepared { train, query, seed, note } = &*self.prepared(*stage);
                 let lesson = Lesson {

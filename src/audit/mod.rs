@@ -7,6 +7,7 @@ mod explore;
 pub mod findings;
 mod impact;
 pub mod jobs;
+pub mod mitigation;
 pub mod report;
 pub mod setup;
 pub mod summary;
@@ -17,11 +18,12 @@ use std::collections::BTreeMap;
 
 use crate::{
     learn::Variant,
-    recipe::{Mode, plan::Plan},
-    table::{Table, text::counted},
+    recipe::{Mode, mitigation::Mitigation, plan::Plan},
+    table::{Problem, Table, text::counted},
 };
 use explore::Sample;
 use jobs::{Dataset, Job, Output};
+use mitigation::Mitigator;
 use report::{Data, Model, Report, Source, Wording};
 use training::{Predictions, Training};
 
@@ -35,6 +37,9 @@ pub struct Audit {
     base: Report,
     /// Rows waiting to be searched for proxies and subgroups, which is the last step.
     unexplored: Option<Sample>,
+    mitigator: Option<Mitigator>,
+    /// Why the recipe's mitigation cannot be done. The audit goes on without it.
+    pub unmitigable: Option<Problem>,
 }
 
 impl Audit {
@@ -56,20 +61,51 @@ impl Audit {
             &plan,
             training.as_ref().map(|training| &training.splits[0].test[..]),
         );
-        Self { plan, training, parts, base, unexplored }
+        let settings = plan.recipe.mitigation.clone();
+        let mut audit =
+            Self { plan, training, parts, base, unexplored, mitigator: None, unmitigable: None };
+        audit.unmitigable = audit.mitigate(table, settings).err();
+        audit
+    }
+
+    /// Replaces any earlier mitigation, and keeps the trained models. No job may be out, and
+    /// workers need `dataset` afresh.
+    pub fn mitigate(&mut self, table: &Table, settings: Mitigation) -> Result<(), Problem> {
+        let is_wanted = !settings.methods.is_empty();
+        self.mitigator = is_wanted
+            .then(|| Mitigator::new(table, &self.plan, self.training.as_ref(), &settings))
+            .transpose()?;
+        self.unmitigable = None;
+        self.base.recipe.mitigation = settings.clone();
+        self.plan.recipe.mitigation = settings;
+        self.begin_mitigation();
+        Ok(())
+    }
+
+    fn begin_mitigation(&mut self) {
+        if self.training.as_ref().is_none_or(Training::is_done)
+            && let Some((decider, mitigator)) = self.headline().zip(self.mitigator.as_mut())
+        {
+            mitigator.begin(&self.plan, self.training.as_ref(), decider);
+        }
     }
 
     /// What a worker needs before its first job.
     pub fn dataset(&self) -> Option<Dataset> {
-        self.training.as_ref().map(|training| training.dataset(&self.plan))
+        let trained = self.training.as_ref().map(|training| training.dataset(&self.plan));
+        trained.or_else(|| self.mitigator.as_ref()?.dataset(&self.plan))
     }
 
     /// None when all jobs are out, or the rest wait on those that are.
     pub fn next_job(&mut self) -> Option<Job> {
-        self.training.as_mut()?.next_job()
+        let training = self.training.as_mut().and_then(Training::next_job);
+        training.or_else(|| self.mitigator.as_mut()?.next_job(&self.plan, self.training.as_ref()))
     }
 
     pub fn accept(&mut self, id: u32, output: Output) {
+        if let Some(mitigator) = self.mitigator.as_mut().filter(|_| id >= mitigation::FIRST_ID) {
+            return mitigator.accept(&self.plan, self.training.as_ref(), id, output);
+        }
         let Some(training) = &mut self.training else { return };
         if let Some(source) = training.accept(&self.plan, id, output) {
             let predictions = &training.predictions[&source];
@@ -82,21 +118,25 @@ impl Audit {
             );
             predictions.describe(&mut part);
             self.parts.insert(source, part);
+            self.begin_mitigation();
         }
     }
 
     /// Puts back the jobs that were handed out, after their workers were ended.
     pub fn recall_jobs(&mut self) {
         self.training.iter_mut().for_each(Training::recall_jobs);
+        self.mitigator.iter_mut().for_each(Mitigator::recall_jobs);
     }
 
     /// The share of the work that is done.
     pub fn progress(&self) -> f64 {
-        self.training.as_ref().map_or(1.0, Training::progress)
+        let trained = self.training.as_ref().map_or(1.0, Training::progress);
+        self.mitigator.as_ref().map_or(trained, |mitigator| mitigator.progress(trained))
     }
 
     pub fn jobs_are_done(&self) -> bool {
         self.training.as_ref().is_none_or(Training::is_done)
+            && self.mitigator.as_ref().is_none_or(Mitigator::is_done)
     }
 
     pub fn is_complete(&self) -> bool {
@@ -115,12 +155,16 @@ impl Audit {
         sample.search(&self.plan, first_run, &mut self.base);
     }
 
+    fn headline(&self) -> Option<summary::Decider> {
+        let models: Vec<_> =
+            self.parts.values().flat_map(|part| part.models.iter().cloned()).collect();
+        summary::headline(&models, &self.plan.recipe)
+    }
+
     /// The headline model's predictions in a run, and the rows that they are for.
     pub fn headline_predictions(&self, run: u32) -> Option<(&Predictions, &[u32])> {
         let training = self.training.as_ref()?;
-        let models: Vec<_> =
-            self.parts.values().flat_map(|part| part.models.iter().cloned()).collect();
-        let (model, variant) = summary::headline(&models, &self.plan.recipe)?;
+        let (model, variant) = self.headline()?;
         Some((
             training.predictions.get(&Source { model, variant, run })?,
             &training.splits[run as usize - 1].test,
@@ -131,6 +175,8 @@ impl Audit {
     pub fn report(&self) -> Report {
         let mut report = self.base.clone();
         self.parts.values().for_each(|part| report.append(part));
+        self.mitigator.iter().for_each(|mitigator| mitigator.add_to(&mut report));
+        report.notes.extend(self.unmitigable.iter().map(|problem| problem.message.clone()));
         report.complete = self.is_complete();
         report.findings = findings::find(&report);
         if report.recipe.smallest_group.is_some() {

@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
+use super::mitigation::rows::{BiasRow, MitigatedGroupRow, MitigationRow, PolicyRow};
 use crate::{
     learn::{Family, Variant},
     measure::{Figure, gaps::Measure, inference::Verdict, tally::Cells},
@@ -343,6 +344,14 @@ report! {
     proxies: ProxyRow,
     subgroups: SubgroupRow,
     curves: CurveRow,
+    #[serde(default)]
+    mitigations: MitigationRow,
+    #[serde(default)]
+    mitigated_groups: MitigatedGroupRow,
+    #[serde(default)]
+    policies: PolicyRow,
+    #[serde(default)]
+    bias_bounds: BiasRow,
 }
 
 impl Report {
@@ -365,6 +374,7 @@ impl Report {
         self.comparisons.retain(|row| row.run == 0);
         self.impact.retain(|row| row.run == 0);
         self.scoring.retain(|row| row.run == 0);
+        self.mitigated_groups.retain(|row| row.run == 0);
         self.curves.retain(|row| row.run == 0);
     }
 }

@@ -196,7 +196,7 @@ impl Training {
 
     /// Returns the source whose predictions this output completes, if any.
     pub fn accept(&mut self, plan: &Plan, id: u32, output: Output) -> Option<Source> {
-        let Output::Fitted { mut answers, note } = output;
+        let Output::Fitted { mut answers, note } = output else { return None };
         self.handed_out.remove(self.handed_out.iter().position(|&out| out == id)?);
         self.entries[id as usize].done = true;
         let Entry { source, fold, .. } = self.entries[id as usize];

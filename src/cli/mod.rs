@@ -1,6 +1,7 @@
 //! The command line: a thin door to the same engine. It alone, with `web`, knows of files and threads.
 
 mod flags;
+mod mitigate;
 mod splits;
 pub(crate) mod threads;
 
@@ -15,6 +16,7 @@ use crate::{
     table::{Problem, Table, limits},
 };
 use flags::{AuditFlags, Format};
+use mitigate::MitigateFlags;
 
 #[derive(Parser)]
 #[command(version, about = "A fairness audit for a table of decisions about people")]
@@ -27,6 +29,8 @@ struct Arguments {
 enum Command {
     /// Measure balance, and the gaps of existing decisions or of trained models
     Audit(Box<AuditFlags>),
+    /// Audit, then try ways of closing the gaps and show what each one costs
+    Mitigate(Box<MitigateFlags>),
     /// Print a saved JSON report as text or HTML, or one of its tables as CSV
     Show {
         report: std::path::PathBuf,
@@ -38,7 +42,10 @@ enum Command {
 /// Runs the `evenhand` command with the process's arguments.
 pub fn main() -> ExitCode {
     let result = match Arguments::parse().command {
-        Command::Audit(flags) => flags.recipe().and_then(|recipe| audit(&flags, &recipe)),
+        Command::Audit(flags) => flags.recipe().and_then(|recipe| audit(&flags, &recipe, None)),
+        Command::Mitigate(flags) => {
+            flags.recipe().and_then(|recipe| audit(&flags.audit, &recipe, Some(&flags)))
+        }
         Command::Show { report, output } => read(&report, "report", limits::REPORT_BYTES)
             .and_then(|bytes| Report::from_json(&bytes))
             .and_then(|report| print_report(&report, &output)),
@@ -51,7 +58,11 @@ pub fn main() -> ExitCode {
     ExitCode::from(2)
 }
 
-fn audit(flags: &AuditFlags, recipe: &Recipe) -> Result<(), Problem> {
+fn audit(
+    flags: &AuditFlags,
+    recipe: &Recipe,
+    mitigate: Option<&MitigateFlags>,
+) -> Result<(), Problem> {
     let table = Table::read(read(&flags.file, "file", limits::FILE_BYTES)?, &recipe.read)?;
     let plan = Plan::new(&table, recipe)?;
     if let Some(path) = &flags.save_splits {
@@ -61,11 +72,13 @@ fn audit(flags: &AuditFlags, recipe: &Recipe) -> Result<(), Problem> {
         return write(path, &plan.recipe.to_json());
     }
     let mut audit = Audit::start(&table, plan);
+    mitigate.and(audit.unmitigable.clone()).map_or(Ok(()), Err)?;
     threads::run(&mut audit, flags.threads);
     audit.finish();
     if let Some(path) = &flags.save_rows {
         write(path, &csv::rows(&audit, &table))?;
     }
+    mitigate.map_or(Ok(()), |flags| flags.save(&audit, &table))?;
     print_report(&audit.report(), &flags.output)
 }
 

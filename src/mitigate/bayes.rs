@@ -43,7 +43,9 @@ impl Class {
 
     fn log_joint(&self, x: &Matrix, row: usize) -> f64 {
         let numbers = x.numbers(row).iter().zip(&self.normals);
-        let misfit = |(&value, &(mean, variance)): (&f32, &(f64, f64))| square(f64::from(value) - mean) / variance;
+        let misfit = |(&value, &(mean, variance)): (&f32, &(f64, f64))| {
+            square(f64::from(value) - mean) / variance
+        };
         self.constant - numbers.map(misfit).sum::<f64>() / 2.0
             + x.hot(row).map(|column| self.log_shares[column]).sum::<f64>()
     }

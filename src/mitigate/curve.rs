@@ -84,7 +84,8 @@ impl Curve {
             for place in 0..self.cuts.len() {
                 while let [.., a, b] = chain[..] {
                     let (a, b, c) = (point(a), point(b), point(place));
-                    if side * ((b[0] - a[0]) * (c[1] - a[1]) - (b[1] - a[1]) * (c[0] - a[0])) > 0.0 {
+                    if side * ((b[0] - a[0]) * (c[1] - a[1]) - (b[1] - a[1]) * (c[0] - a[0])) > 0.0
+                    {
                         break;
                     }
                     chain.pop();

@@ -69,7 +69,8 @@ impl Gradient for Shared<'_, '_> {
 pub fn minimise(loss: Loss, start: Vec<f64>, tolerance: f64, most_visits: usize) -> Minimum {
     let (value, gradient) = loss(&start);
     let first = Visit { point: start.clone(), value, gradient };
-    let walk = RefCell::new(Walk { loss, visits_left: most_visits, last: first.clone(), best: first });
+    let walk =
+        RefCell::new(Walk { loss, visits_left: most_visits, last: first.clone(), best: first });
     let run = || -> Result<bool, Error> {
         let solver = LBFGS::new(MoreThuenteLineSearch::new(), 10).with_tolerance_cost(tolerance)?;
         let executor = Executor::new(Shared(&walk), solver);

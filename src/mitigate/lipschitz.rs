@@ -82,7 +82,8 @@ impl Representatives {
 
     /// The most that two groups' mean chances can differ under the constraints.
     pub fn bias(&self, [a, b]: [usize; 2], scale: f64) -> Figure {
-        let gains: Vec<_> = self.shares[a].iter().zip(&self.shares[b]).map(|(a, b)| a - b).collect();
+        let gains: Vec<_> =
+            self.shares[a].iter().zip(&self.shares[b]).map(|(a, b)| a - b).collect();
         if gains.is_empty() {
             return Err("the group has no training rows");
         }
@@ -92,7 +93,8 @@ impl Representatives {
 
     fn maximise(&self, gains: &[f64], scale: f64, parity: Option<f64>) -> Result<Vec<f64>, Reason> {
         let mut problem = Problem::new(OptimizationDirection::Maximize);
-        let p: Vec<Variable> = gains.iter().map(|&gain| problem.add_var(gain, (0.0, 1.0))).collect();
+        let p: Vec<Variable> =
+            gains.iter().map(|&gain| problem.add_var(gain, (0.0, 1.0))).collect();
         if let Some(tolerance) = parity {
             let mean = |shares: &Vec<f64>| -> Terms {
                 p.iter().copied().zip(shares.iter().copied()).filter(|term| term.1 > 0.0).collect()

@@ -20,7 +20,8 @@ pub fn massage(train: &Grouped, ranking: &[f64]) -> Vec<bool> {
     let mut rows: Vec<_> = (0..train.rows()).collect();
     rows.sort_by(|&a, &b| doubt(b).total_cmp(&doubt(a)));
     for row in rows {
-        let (shortfall, change) = (&mut shortfalls[train.group(row)], 1 - 2 * i64::from(labels[row]));
+        let (shortfall, change) =
+            (&mut shortfalls[train.group(row)], 1 - 2 * i64::from(labels[row]));
         if shortfall.signum() == change {
             *shortfall -= change;
             labels[row] ^= true;

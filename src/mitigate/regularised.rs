@@ -25,7 +25,8 @@ pub fn loss(train: &Grouped, eta: f64, weights: &[f64]) -> (f64, Vec<f64>) {
     let overall = [0, 1].map(|side| decided.iter().map(|group| group[side]).sum::<f64>() / n);
     let mut value = 0.0;
     let pull = |group: &[f64; 2]| {
-        let lift = [0, 1].map(|side| libm::log(group[side] / (group[0] + group[1]) / overall[side]));
+        let lift =
+            [0, 1].map(|side| libm::log(group[side] / (group[0] + group[1]) / overall[side]));
         value += eta * (group[0] * lift[0] + group[1] * lift[1]);
         eta * (lift[1] - lift[0])
     };

@@ -134,8 +134,9 @@ pub fn solve(
     for among in rule.equalises() {
         let defined = lotteries.iter().filter(|(_, curve, _)| among.count(curve.everyone()) > 0.0);
         let rates = defined.map(|(_, curve, tickets)| {
-            let rate =
-                |place: usize| among.count(curve.cuts[place].accepted) / among.count(curve.everyone());
+            let rate = |place: usize| {
+                among.count(curve.cuts[place].accepted) / among.count(curve.everyone())
+            };
             tickets.iter().map(|&(chance, place)| (chance, rate(place))).collect()
         });
         hold_together(&mut problem, rates.collect(), tolerance);

@@ -72,11 +72,13 @@ impl Vicinity {
         if self.rows < 2 {
             return Err("it needs two rows");
         }
-        let at = |point: usize| self.tree.rows_at(point as u32).iter().map(|&r| chances[r as usize]);
+        let at =
+            |point: usize| self.tree.rows_at(point as u32).iter().map(|&r| chances[r as usize]);
         let sums: Vec<f64> = (0..self.near.len()).map(|point| at(point).sum()).collect();
         let mut disagreement = 0.0;
         for (point, near) in self.near.iter().enumerate() {
-            let around: f64 = near.iter().map(|&(other, weight)| weight * sums[other as usize]).sum();
+            let around: f64 =
+                near.iter().map(|&(other, weight)| weight * sums[other as usize]).sum();
             let own_weight = near.iter().find(|near| near.0 as usize == point).map_or(0.0, |n| n.1);
             for chance in at(point) {
                 let others = around - own_weight * chance;

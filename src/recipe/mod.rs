@@ -6,6 +6,7 @@ pub mod features;
 pub mod grouping;
 mod labels;
 mod merging;
+pub mod mitigation;
 pub mod plan;
 mod rows;
 pub mod saved;
@@ -40,6 +41,7 @@ pub struct Recipe {
     /// The columns to train on and to search for proxies. Empty means every usable one.
     pub features: Vec<String>,
     pub training: Training,
+    pub mitigation: mitigation::Mitigation,
     pub seed: u64,
     pub undefined: Undefined,
     pub tolerance: f64,
@@ -71,6 +73,7 @@ impl Default for Recipe {
             within: None,
             features: Vec::new(),
             training: Training::default(),
+            mitigation: mitigation::Mitigation::default(),
             seed: 1,
             undefined: Undefined::Omit,
             tolerance: 0.05,
@@ -309,7 +312,7 @@ impl Recipe {
         ];
         match rules.into_iter().find(|(holds, _)| !holds) {
             Some((_, message)) => Err(Problem::new(message)),
-            None => grids.check(),
+            None => grids.check().and_then(|()| self.mitigation.check()),
         }
     }
 }

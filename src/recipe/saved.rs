@@ -54,7 +54,8 @@ const BUNDLED: &[(&str, &str)] = &bundled!(
     "communities",
     "bank",
     "maths-students",
-    "juvenile"
+    "juvenile",
+    "fico"
 );
 
 pub fn bundled(name: &str) -> Option<Recipe> {

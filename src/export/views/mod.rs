@@ -7,6 +7,7 @@ mod gaps;
 mod groups;
 mod impact;
 mod method;
+mod mitigate;
 mod models;
 
 use serde::{Deserialize, Serialize};
@@ -29,6 +30,7 @@ pub enum View {
     Gaps,
     Impact,
     Models,
+    Mitigate,
     Proxies,
     Method,
 }
@@ -40,6 +42,7 @@ impl View {
         Self::Gaps,
         Self::Impact,
         Self::Models,
+        Self::Mitigate,
         Self::Proxies,
         Self::Method,
     ];
@@ -52,6 +55,7 @@ impl View {
             Self::Gaps => "Gaps",
             Self::Impact => "Impact",
             Self::Models => "Models",
+            Self::Mitigate => "Mitigate",
             Self::Proxies => "Proxies",
             Self::Method => "Method",
         }
@@ -62,6 +66,7 @@ impl View {
             Self::Findings | Self::Balance | Self::Method => true,
             Self::Gaps | Self::Impact => !report.gaps.is_empty(),
             Self::Models => report.models.iter().any(|row| row.f1_macro.or(row.auc).is_some()),
+            Self::Mitigate => !report.mitigations.is_empty(),
             Self::Proxies => !report.proxies.is_empty(),
         }
     }
@@ -75,6 +80,7 @@ impl View {
             Self::Gaps => gaps::fill,
             Self::Impact => impact::fill,
             Self::Models => models::fill,
+            Self::Mitigate => mitigate::fill,
             Self::Proxies => explore::fill,
             Self::Method => method::fill,
         };

@@ -10,7 +10,7 @@ use crate::learn::{encode::Matrix, logistic::sigmoid};
 
 pub const LANES: usize = 12;
 /// |t| is taken as √(t² + ROUNDING²), since a line search cannot settle on a sharp corner.
-pub const ROUNDING: f64 = 1e-3;
+const ROUNDING: f64 = 0.01;
 /// Sums are moved to double precision after this many rows.
 const BATCH: usize = 256;
 
@@ -48,9 +48,12 @@ impl<'a> Parameters<'a> {
     }
 
     fn assign<const N: usize>(&self, x: &Matrix, mut visit: impl FnMut(usize, Pack<N>)) {
-        let slopes = self.by_column(&|k, column| 2.0 * self.weight(column) * self.position(k, column));
-        let reach = |k, column| self.weight(column) * self.position(k, column) * self.position(k, column);
-        let base = self.pack(-1e30, &|k| -(0..x.width()).map(|column| reach(k, column)).sum::<f64>());
+        let slopes =
+            self.by_column(&|k, column| 2.0 * self.weight(column) * self.position(k, column));
+        let reach =
+            |k, column| self.weight(column) * self.position(k, column) * self.position(k, column);
+        let base =
+            self.pack(-1e30, &|k| -(0..x.width()).map(|column| reach(k, column)).sum::<f64>());
         (0..x.rows).for_each(|row| visit(row, base.plus_row(&slopes, x, row).softmax()));
     }
 }
@@ -93,7 +96,8 @@ impl<const N: usize> Pack<N> {
 
     #[inline(always)]
     fn softmax(self) -> Self {
-        let [a, b, c, d] = self.0.iter().fold(self.0[0], |top, &part| top.fast_max(part)).to_array();
+        let [a, b, c, d] =
+            self.0.iter().fold(self.0[0], |top, &part| top.fast_max(part)).to_array();
         let top = f32x4::splat(a.max(b).max(c.max(d)));
         // The floor keeps products clear of subnormal numbers, which are slow.
         let raised = self.zip(self, |part, _| (part - top).fast_max(f32x4::splat(-25.0)).exp());
@@ -124,7 +128,10 @@ impl<const N: usize> Sums<N> {
 
     #[inline(always)]
     fn add_row(&mut self, x: &Matrix, row: usize, pack: Pack<N>) {
-        x.numbers(row).iter().enumerate().for_each(|(column, &value)| self.add(column, pack, value));
+        x.numbers(row)
+            .iter()
+            .enumerate()
+            .for_each(|(column, &value)| self.add(column, pack, value));
         x.hot(row).for_each(|column| self.add(column, pack, 1.0));
     }
 
@@ -196,10 +203,12 @@ fn evaluate_packed<const N: usize>(
         }
     });
     let (unevenness, pulls) = parity_loss(&usage.totals, &train.sizes(), prototypes);
-    let pulls: Vec<Pack<N>> = pulls.iter().map(|pull| at.pack(0.0, &|k| parity * n * pull[k])).collect();
+    let pulls: Vec<Pack<N>> =
+        pulls.iter().map(|pull| at.pack(0.0, &|k| parity * n * pull[k])).collect();
 
     let columns = at.by_column::<N>(&|k, column| at.position(k, column));
-    let inner = |j, k| (0..width).map(|column| at.position(j, column) * at.position(k, column)).sum();
+    let inner =
+        |j, k| (0..width).map(|column| at.position(j, column) * at.position(k, column)).sum();
     let gram: Vec<Pack<N>> = (0..prototypes).map(|j| at.pack(0.0, &|k| inner(j, k))).collect();
     let label_chances = [-1.0, 1.0].map(|sign| at.pack(0.0, &|k| sigmoid(sign * at.log_odds[k])));
     // Sums over rows of: the slope in each softmax input, times each column and then alone; the
@@ -235,7 +244,9 @@ fn evaluate_packed<const N: usize>(
         rebuilt.add_row(x, row, shares);
         errors.add(0, shares, if label { -1.0 } else { 1.0 } / chance);
         if ends_batch(row) {
-            [&mut pushes, &mut rebuilt, &mut overlaps, &mut errors].into_iter().for_each(Sums::settle);
+            [&mut pushes, &mut rebuilt, &mut overlaps, &mut errors]
+                .into_iter()
+                .for_each(Sums::settle);
         }
     }
 

@@ -20,8 +20,8 @@ use crate::{
 use loss::{LANES, Parameters};
 
 pub const MOST_PROTOTYPES: usize = 2 * LANES;
-const TOLERANCE: f64 = 1e-6;
-const MOST_VISITS: usize = 300;
+const TOLERANCE: f64 = 1e-5;
+const MOST_VISITS: usize = 250;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Setting {
@@ -39,7 +39,7 @@ pub struct Lfr {
     pub converged: bool,
 }
 
-/// Prototypes start at rows spread along `ranking`, a plain model's margins, and predict as that
+/// Prototypes start towards rows spread along `ranking`, a plain model's margins, and predict as that
 /// model does there. From a start that knows nothing, one answer for all is the nearest minimum.
 pub fn start(train: &Grouped, prototypes: usize, ranking: &[f64], random: &mut Random) -> Vec<f64> {
     let (x, width) = (&train.samples.x, train.samples.x.width());
@@ -49,7 +49,8 @@ pub fn start(train: &Grouped, prototypes: usize, ranking: &[f64], random: &mut R
     for k in 0..prototypes {
         let place = (k as f64 + random.random::<f64>()) / prototypes as f64 * x.rows as f64;
         let row = rows[(place as usize).min(x.rows - 1)];
-        x.entries(row).for_each(|(column, value)| point[k * width + column] = value.clamp(-2.0, 2.0));
+        x.entries(row)
+            .for_each(|(column, value)| point[k * width + column] = 0.3 * value.clamp(-2.0, 2.0));
         point[prototypes * width + k] = ranking[row].clamp(-2.0, 2.0);
     }
     // Distances grow with the number of features, and would otherwise saturate the softmax.

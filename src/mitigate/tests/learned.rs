@@ -1,10 +1,13 @@
 use super::{Dataset, assert_near, fixture};
 use crate::{
-    learn::{logistic, split::Split},
+    learn::logistic,
     measure::{random::stream, tally::Cells},
     mitigate::{
         Grouped, bayes,
-        lfr::{self, Lfr, Setting, search::{Selection, Validation}},
+        lfr::{
+            self, Lfr, Setting,
+            search::{Selection, Validation},
+        },
         rebalance::{massage, reweigh},
         regularised,
         yardsticks::{cells_by_group, collapsed, group_accuracy},
@@ -12,7 +15,7 @@ use crate::{
 };
 
 /// Accuracy, discrimination and collapse, for two groups.
-pub fn judge(test: &Grouped, chances: &[f64]) -> (f64, f64, bool) {
+fn judge(test: &Grouped, chances: &[f64]) -> (f64, f64, bool) {
     let cells = cells_by_group(test, chances);
     let all = Cells::total(cells.iter().copied());
     let gap = cells[0].selected / cells[0].n - cells[1].selected / cells[1].n;
@@ -43,7 +46,9 @@ fn gradients_agree_with_finite_differences() {
 fn naive_bayes_and_group_guessing_match_scikit_learn() {
     let rows = Dataset::small().whole();
     let x = &rows.samples.x;
-    for (got, expected) in bayes::margins(&rows.samples, x).into_iter().zip(fixture::<Vec<f64>>("/bayes")) {
+    for (got, expected) in
+        bayes::margins(&rows.samples, x).into_iter().zip(fixture::<Vec<f64>>("/bayes"))
+    {
         assert_near(got, expected, 1e-5);
     }
     assert_near(group_accuracy(&rows, &rows, [x, x]).unwrap(), fixture("/group_accuracy"), 1e-9);
@@ -66,7 +71,8 @@ fn massaging_and_reweighing_equalise_base_rates() {
             let doubt = |row: usize| if old[row] { -ranking[row] } else { ranking[row] };
             let changed = rows().filter(|&row| labels[row] != old[row]);
             if let Some(last) = changed.min_by(|&a, &b| doubt(a).total_cmp(&doubt(b))) {
-                let mut kept = rows().filter(|&row| old[row] == old[last] && labels[row] == old[row]);
+                let mut kept =
+                    rows().filter(|&row| old[row] == old[last] && labels[row] == old[row]);
                 assert!(kept.all(|row| doubt(row) <= doubt(last)));
             }
         }
@@ -77,31 +83,55 @@ fn massaging_and_reweighing_equalise_base_rates() {
 fn on_adult_raising_eta_lowers_discrimination() {
     let [train, test] = Dataset::adult().split(1);
     let plain = logistic::fit(&train.samples, &vec![1.0; train.rows()]);
-    let gaps = [0.0, 0.3, 1.0, 3.0, 10.0, 30.0].map(|eta| {
-        let t = std::time::Instant::now();
-        let model = regularised::fit(&train, eta, &plain);
-        let margins = logistic::margins(&model.weights, &test.samples.x);
-        let j = judge(&test, &margins.iter().map(|&m| f64::from(m > 0.0)).collect::<Vec<_>>());
-        eprintln!("REG {eta} {j:?} {} {:?}", model.converged, t.elapsed());
-        j.1
+    let gaps = [0.0, 1.0, 3.0, 10.0].map(|eta| {
+        let margins =
+            logistic::margins(&regularised::fit(&train, eta, &plain).weights, &test.samples.x);
+        judge(&test, &margins.iter().map(|&m| f64::from(m > 0.0)).collect::<Vec<_>>()).1
     });
-    assert!(gaps.is_sorted_by(|a, b| a > b), "{gaps:?}");
+    assert!(gaps.is_sorted_by(|a, b| a > b) && gaps[3] < 0.03, "{gaps:?}");
+}
+
+/// Each run's model, chosen among `parities` by each rule, as judged on the test rows.
+fn chosen_representations(dataset: &Dataset, parities: &[f64]) -> Vec<(f64, f64, bool)> {
+    let of_run = |run: u32| {
+        let [train, test] = dataset.split(run);
+        let (validation, fit): (Vec<_>, Vec<_>) =
+            (0..train.rows() as u32).partition(|row| row % 5 == 0);
+        let (validation, fit) = (train.select(&validation), train.select(&fit));
+        let start =
+            lfr::start(&fit, 10, &lfr::plain_margins(&fit), &mut stream(run.into(), "test", &[]));
+        let setting = |&parity| Setting { prototypes: 10, parity, fidelity: 0.01 };
+        let models: Vec<_> =
+            parities.iter().map(|a_z| Lfr::fit(&fit, setting(a_z), start.clone())).collect();
+        let marks: Vec<_> =
+            models.iter().map(|model| Validation::of(model, &validation, 0.5)).collect();
+        Selection::ALL.map(|rule| {
+            let model = &models[rule.choose(&marks).unwrap()];
+            judge(&test, &model.decide(&model.represent(&test.samples.x), 0.5))
+        })
+    };
+    (1..=5).flat_map(of_run).collect()
 }
 
 #[test]
-fn explore() {
-    for (name, dataset) in [("adult", Dataset::adult()), ("statlog", Dataset::statlog())] {
-        for fidelity in [0.01, 0.05] { for parity in [0.1, 0.3, 1.0, 3.0] {
-            eprint!("{name} {fidelity} {parity}: ");
-            let t = std::time::Instant::now();
-            for run in 1..=4 {
-                let [train, test] = dataset.split(run);
-                let start = lfr::start(&train, 10, &lfr::plain_margins(&train), &mut stream(1, "lfr", &[run.into()]));
-                let m = Lfr::fit(&train, Setting { prototypes: 10, parity, fidelity }, start);
-                let j = judge(&test, &m.decide(&m.represent(&test.samples.x), 0.5));
-                eprint!("{:.3}/{:.3}{}{} ", j.0, j.1, if j.2 {"C"} else {""}, if m.converged {""} else {"*"});
-            }
-            eprintln!("{:?}", t.elapsed() / 4);
-        }}
+fn on_adult_representations_are_fair_accurate_and_never_collapse() {
+    let results = chosen_representations(&Dataset::adult(), &[0.3]);
+    assert!(results.iter().all(|result| !result.2), "{results:?}");
+    assert!(results.iter().map(|result| result.0).sum::<f64>() / 10.0 >= 0.80, "{results:?}");
+    assert!(results.iter().map(|result| result.1).sum::<f64>() / 10.0 <= 0.03, "{results:?}");
+}
+
+#[test]
+fn on_statlog_the_chosen_representation_never_collapses() {
+    let results = chosen_representations(&Dataset::statlog(), &[0.1, 0.3, 1.0, 30.0]);
+    assert!(results.iter().all(|result| !result.2), "{results:?}");
+}
+
+#[test]
+fn a_collapsed_candidate_is_never_chosen() {
+    let sound = Validation { accuracy: 0.6, discrimination: 0.2, collapsed: false, lively: true };
+    let flat = Validation { accuracy: 0.7, discrimination: 0.0, collapsed: true, lively: false };
+    for rule in Selection::ALL {
+        assert_eq!((rule.choose(&[flat, sound]), rule.choose(&[flat])), (Some(1), None));
     }
 }

@@ -12,7 +12,8 @@ use crate::learn::{
 
 /// Made by `tests/fixtures/make_mitigate.py`.
 fn fixture<T: serde::de::DeserializeOwned>(pointer: &str) -> T {
-    let all: Value = serde_json::from_str(include_str!("../../../tests/fixtures/mitigate.json")).unwrap();
+    let all: Value =
+        serde_json::from_str(include_str!("../../../tests/fixtures/mitigate.json")).unwrap();
     serde_json::from_value(all.pointer(pointer).unwrap().clone()).unwrap()
 }
 
@@ -30,7 +31,10 @@ struct Dataset {
 impl Dataset {
     /// Two numbers, two categories and three groups.
     fn small() -> Self {
-        let features = Features { numeric: fixture("/rows/numeric"), categorical: fixture("/rows/categorical") };
+        let features = Features {
+            numeric: fixture("/rows/numeric"),
+            categorical: fixture("/rows/categorical"),
+        };
         Self { features, labels: fixture("/rows/labels"), groups: fixture("/rows/groups") }
     }
 
@@ -45,7 +49,9 @@ impl Dataset {
                 features.numeric.push(cells().map(|cell| cell.parse().ok()).collect());
             } else {
                 let names: std::collections::BTreeSet<_> = cells().collect();
-                features.categorical.push(cells().map(|cell| names.range(..cell).count() as u16).collect());
+                features
+                    .categorical
+                    .push(cells().map(|cell| names.range(..cell).count() as u16).collect());
             }
         }
         let labels = rows.iter().map(|row| &row[row.len() - 1] == positive).collect();

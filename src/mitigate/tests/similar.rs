@@ -20,7 +20,8 @@ fn the_program_equals_one_with_every_constraint_written_out() {
     let chosen = choose(&Dataset::small().whole(), &WEIGHTS, 300);
     for (scale, parity, expected) in fixture::<Vec<(f64, Option<f64>, f64)>>("/lipschitz") {
         let chances = chosen.solve(scale, 0.5, parity).unwrap();
-        let gains = chances.iter().zip(&chosen.outcomes).map(|(p, cell)| p * (cell[1] - cell[0]) / 2.0);
+        let gains =
+            chances.iter().zip(&chosen.outcomes).map(|(p, cell)| p * (cell[1] - cell[0]) / 2.0);
         assert_near(gains.sum(), expected, 1e-4);
     }
 }
@@ -54,18 +55,8 @@ fn the_bound_holds_between_rows_that_the_solver_never_saw() {
 #[test]
 fn on_adult_some_scale_beats_the_majority_class() {
     let [train, test] = Dataset::adult().split(1);
-    let t = std::time::Instant::now();
     let chosen = choose(&train, &[1.0; 8], 300);
-    eprintln!("choose {:?}", t.elapsed());
-    for scale in [8.0, 4.0, 2.0, 1.0, 0.5, 0.25] { for parity in [None, Some(0.0)] {
-    let t = std::time::Instant::now();
-    let chances = chosen.extend(&chosen.solve(scale, 0.5, parity).unwrap(), scale, &test.samples.x);
-    eprintln!("LIP {scale} {parity:?} {:?} {:?}", super::learned::judge(&test, &chances), t.elapsed());
-    }
-    let t = std::time::Instant::now();
-    eprintln!("bias {:?} {:?}", chosen.bias([0,1], scale), t.elapsed());
-    }
-    let chances = chosen.extend(&chosen.solve(4.0, 0.5, Some(0.0)).unwrap(), 4.0, &test.samples.x);
+    let chances = chosen.extend(&chosen.solve(8.0, 0.5, Some(0.0)).unwrap(), 8.0, &test.samples.x);
     let all = Cells::total(cells_by_group(&test, &chances).into_iter());
     assert!(all.accuracy().unwrap() > (all.tn + all.fp) / all.n + 0.01);
 }

@@ -10,7 +10,8 @@ use crate::{
     },
 };
 
-const RULES: [Rule; 5] = [Rule::MaxProfit, Rule::Blind, Rule::Parity, Rule::Opportunity, Rule::Odds];
+const RULES: [Rule; 5] =
+    [Rule::MaxProfit, Rule::Blind, Rule::Parity, Rule::Opportunity, Rule::Odds];
 
 fn best_profit(curves: &Curves, rule: Rule, break_even: f64) -> f64 {
     profit(&solve(curves, rule, break_even, 0.0).unwrap(), curves, break_even)
@@ -46,7 +47,12 @@ fn equals_an_independent_program_and_keeps_its_constraints() {
         profits: [f64; 5],
     }
     for case in fixture::<Vec<Case>>("/thresholds") {
-        let rows = case.rows.iter().map(|&(merit, group, good, count)| Applicant { merit, group, good, count });
+        let rows = case.rows.iter().map(|&(merit, group, good, count)| Applicant {
+            merit,
+            group,
+            good,
+            count,
+        });
         let curves = Curves::new(rows.collect(), 5);
         for (rule, expected) in RULES.into_iter().zip(case.profits) {
             let policy = solve(&curves, rule, case.break_even, case.tolerance).unwrap();
@@ -56,10 +62,13 @@ fn equals_an_independent_program_and_keeps_its_constraints() {
                 let mut counts = [[0.0; 2]; 5];
                 for &(merit, group, good, count) in &case.rows {
                     let people = among.count(crate::mitigate::curve::People::of(count, good));
-                    counts[usize::from(group)][0] += people * policy[usize::from(group)].chance(merit);
+                    counts[usize::from(group)][0] +=
+                        people * policy[usize::from(group)].chance(merit);
                     counts[usize::from(group)][1] += people;
                 }
-                let rates = || counts.iter().filter(|count| count[1] > 0.0).map(|count| count[0] / count[1]);
+                let rates = || {
+                    counts.iter().filter(|count| count[1] > 0.0).map(|count| count[0] / count[1])
+                };
                 assert!(rates().all(|a| rates().all(|b| a - b <= case.tolerance + 1e-7)));
             }
         }
@@ -73,7 +82,12 @@ fn synthetic(seed: u64, noise: f64, rows: usize) -> Curves {
         let (group, draw) = (row as u16 % 2, random.random::<f64>());
         let truth = if group == 0 { draw } else { draw * draw };
         let merit = (truth + noise * (random.random::<f64>() - 0.5)).clamp(0.0, 1.0);
-        [(true, truth), (false, 1.0 - truth)].map(|(good, count)| Applicant { merit, group, good: Some(good), count })
+        [(true, truth), (false, 1.0 - truth)].map(|(good, count)| Applicant {
+            merit,
+            group,
+            good: Some(good),
+            count,
+        })
     });
     Curves::new(people.collect(), 2)
 }

@@ -1,0 +1,169 @@
+//! What each mitigation buys, and what it costs.
+
+mod learned;
+mod point;
+
+use super::{mean_and_spread, range};
+use crate::{
+    audit::{
+        mitigation::rows::MitigationRow,
+        report::Report,
+        summary::{distinct, gathered},
+    },
+    chart::{Axis, Chart, Plot, Point, Series},
+    export::blocks::{Figure, Grid, Sheet, decimals},
+    measure::{gaps::Measure, ranks::Spread},
+    recipe::mitigation::Method,
+};
+
+type Field = fn(&MitigationRow) -> Option<f64>;
+
+/// One method at one strength, over the runs.
+struct Outcome<'a> {
+    label: String,
+    rows: Vec<&'a MitigationRow>,
+}
+
+impl Outcome<'_> {
+    fn method(&self) -> Method {
+        self.rows[0].method
+    }
+
+    fn spread(&self, field: &dyn Fn(&MitigationRow) -> Option<f64>) -> Option<Spread> {
+        Spread::of(self.rows.iter().filter_map(|row| field(row)))
+    }
+
+    fn text(&self, field: &dyn Fn(&MitigationRow) -> Option<f64>) -> String {
+        mean_and_spread(self.rows.iter().filter_map(|row| field(row)))
+    }
+}
+
+fn label(row: &MitigationRow) -> String {
+    let name = row.method.label();
+    match (row.method, row.strength) {
+        (Method::Regularised, Some(0.0)) => "Plain logistic regression".into(),
+        (Method::Regularised, Some(eta)) => format!("{name}, η = {eta}"),
+        (Method::Lfr, Some(a_z)) => format!("{name}, A_z = {a_z}"),
+        (_, Some(scale)) => format!("{name}, scale {scale}"),
+        (Method::Massaging, _) if row.model == "nb" => format!("{name}, naive Bayes"),
+        (Method::Massaging, _) => format!("{name}, logistic regression"),
+        _ => name.into(),
+    }
+}
+
+pub fn fill(report: &Report, sheet: &mut Sheet) {
+    let all = distinct(report.mitigations.iter().map(|row| row.attribute.as_str()));
+    let attributes =
+        sheet.each("attribute", "Attribute", &all, 0, |&name| (name.into(), name.into()));
+    let gaps = Measure::RATES.map(|measure| (measure.name().into(), measure.label().into()));
+    let measure = Measure::RATES[sheet.choose("gap", "Gap", gaps.to_vec(), 0)];
+    for attribute in attributes {
+        let rows = report.mitigations.iter().filter(|row| row.attribute == attribute);
+        let outcomes =
+            gathered(rows, label).into_iter().map(|(label, rows)| Outcome { label, rows });
+        let outcomes: Vec<_> = outcomes.collect();
+        sheet.heading(format!("What closing the gap by {attribute} costs"));
+        sheet.figures([trade_off(&outcomes, measure)]);
+        sheet.note(basis(report, &outcomes[0]));
+        sheet.table(summary(&outcomes, measure));
+        point::fill(report, &outcomes, sheet);
+        learned::case_study(&outcomes, sheet);
+        learned::bias_bounds(report, attribute, sheet);
+    }
+}
+
+fn basis(report: &Report, unmitigated: &Outcome) -> String {
+    let (row, settings) = (unmitigated.rows[0], &report.recipe.mitigation);
+    let learns = report.mitigations.iter().any(|row| row.run > 0);
+    let judged = match (row.run, learns) {
+        (0, false) => "Thresholds are fitted and judged on the whole file.",
+        (0, true) => {
+            "Thresholds are fitted and judged on the whole file; methods that learn are judged on test rows, and their lines span the runs."
+        }
+        _ => {
+            "Figures are for test rows, and lines span the runs. “Unmitigated” is the headline model, and the thresholds are fitted on its out-of-fold scores."
+        }
+    };
+    format!(
+        "Up and to the left is better. {judged} The break-even is {}: a favourable decision pays when the good outcome is likelier than that.",
+        settings.break_even
+    )
+}
+
+fn trade_off(outcomes: &[Outcome], measure: Measure) -> Figure {
+    let gap = format!("Gap in {}", measure.label().to_lowercase());
+    let mut table = Grid::new(
+        format!("Accuracy against the {}", gap.to_lowercase()),
+        &["Method", "Accuracy", &gap],
+    );
+    let mut plot =
+        Plot { x: Axis::new(gap, &[0.0]), y: Axis::percent("Accuracy", &[]), ..Plot::default() };
+    // The palette has eight colours, so the threshold rules share one when there is much else.
+    let is_crowded = distinct(outcomes.iter().map(Outcome::method)).len() > 8;
+    let family = |outcome: &Outcome| match outcome.method() {
+        method if is_crowded && method.rule().is_some() => "Threshold rules",
+        method => method.label(),
+    };
+    for (label, members) in gathered(outcomes.iter(), family) {
+        let joined = members.len() > 1 && members[0].rows[0].strength.is_some();
+        let mut points = Vec::new();
+        for outcome in members {
+            let Some((x, y)) =
+                outcome.spread(&|row| row.gap(measure)).zip(outcome.spread(&|row| row.accuracy))
+            else {
+                continue;
+            };
+            let collapsed =
+                if outcome.rows.iter().any(|row| row.collapsed) { ", collapsed" } else { "" };
+            table.rows.push(vec![outcome.label.clone(), decimals(y.mean), decimals(x.mean)]);
+            points.push(Point {
+                x: x.mean,
+                y: y.mean,
+                x_interval: range(&x),
+                y_interval: range(&y),
+                marked: outcome.method() == Method::None,
+                hint: format!(
+                    "{}: accuracy {}, gap {}{collapsed}",
+                    outcome.label,
+                    decimals(y.mean),
+                    decimals(x.mean)
+                ),
+            });
+        }
+        plot.series.push(Series { label: label.into(), points, joined, dotted: true });
+    }
+    Figure::new(Chart::Plot(plot), table)
+}
+
+fn summary(outcomes: &[Outcome], measure: Measure) -> Grid {
+    let gap = format!("Gap in {}", measure.label().to_lowercase());
+    let mut table = Grid::new(
+        "Every method",
+        &["Method", "Accuracy", &gap, "Consistency", "Share of maximum profit", "Beware"],
+    );
+    for outcome in outcomes {
+        let says = |words: &str| {
+            outcome.rows.iter().flat_map(|row| &row.cautions).any(|text| text.contains(words))
+        };
+        let flags = [
+            ("no result", "no result"),
+            ("collapsed", "collapsed"),
+            ("not converge", "not converged"),
+            ("worse off", "levels down"),
+            ("at random", "random"),
+            ("laws forbid", "needs the attribute"),
+            ("widened", "widens a gap"),
+        ];
+        let flags: Vec<_> =
+            flags.iter().filter(|(words, _)| says(words)).map(|(_, flag)| *flag).collect();
+        table.rows.push(vec![
+            outcome.label.clone(),
+            outcome.text(&|row| row.accuracy),
+            outcome.text(&|row| row.gap(measure)),
+            outcome.text(&|row| row.consistency),
+            outcome.text(&|row| row.utility_share),
+            flags.join(", "),
+        ]);
+    }
+    table
+}
