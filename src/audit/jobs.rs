@@ -37,6 +37,7 @@ pub struct Stage {
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub enum Task {
+    Retrain { stage: Stage, rows: Vec<u32>, settings: Vec<Setting> },
     Fit { stage: Stage, settings: Vec<Setting> },
     Mitigate(Assignment),
 }
@@ -107,6 +108,9 @@ impl<'a> Workspace<'a> {
         match task {
             Task::Mitigate(assignment) => {
                 Output::Mitigated(assignment.run(self).map(Box::new).map_err(str::to_owned))
+            }
+            Task::Retrain { stage, rows, settings } => {
+                super::experiment::retrain::run(&self.dataset, *stage, rows, settings)
             }
             Task::Fit { stage, settings } => {
                 let Prepared { train, query, seed, note } = &*self.prepared(*stage);

@@ -3,13 +3,16 @@
 mod balance;
 pub mod cost;
 pub mod evaluate;
+pub mod experiment;
 mod explore;
 pub mod findings;
 mod impact;
 pub mod jobs;
 pub mod mitigation;
+pub mod queue;
 pub mod report;
 pub mod setup;
+pub mod study;
 pub mod summary;
 pub mod training;
 pub mod words;

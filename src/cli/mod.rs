@@ -1,8 +1,10 @@
 //! The command line: a thin door to the same engine. It alone, with `web`, knows of files and threads.
 
+mod experiment;
 mod flags;
 mod mitigate;
 mod splits;
+mod study;
 pub(crate) mod threads;
 
 use std::{io::Write, path::Path, process::ExitCode};
@@ -31,6 +33,10 @@ enum Command {
     Audit(Box<AuditFlags>),
     /// Audit, then try ways of closing the gaps and show what each one costs
     Mitigate(Box<MitigateFlags>),
+    /// Compare balance with gaps across saved reports
+    Study(study::StudyFlags),
+    /// Retrain one model (the first of --models) with less and less of one group
+    Experiment(Box<experiment::ExperimentFlags>),
     /// Print a saved JSON report as text or HTML, or one of its tables as CSV
     Show {
         report: std::path::PathBuf,
@@ -46,6 +52,8 @@ pub fn main() -> ExitCode {
         Command::Mitigate(flags) => {
             flags.recipe().and_then(|recipe| audit(&flags.audit, &recipe, Some(&flags)))
         }
+        Command::Study(flags) => study::run(flags),
+        Command::Experiment(flags) => experiment::run(*flags),
         Command::Show { report, output } => read(&report, "report", limits::REPORT_BYTES)
             .and_then(|bytes| Report::from_json(&bytes))
             .and_then(|report| print_report(&report, &output)),

@@ -10,13 +10,13 @@ use std::{
 use indicatif::{ProgressBar, ProgressStyle};
 
 use crate::audit::{
-    Audit,
     jobs::{Job, Workspace},
+    queue::Queue,
 };
 
 const STEPS: f64 = 1000.0;
 
-pub fn run(audit: &mut Audit, threads: Option<NonZeroUsize>) {
+pub fn run(audit: &mut impl Queue, threads: Option<NonZeroUsize>) {
     let Some(dataset) = audit.dataset() else { return };
     let threads =
         threads.or(thread::available_parallelism().ok()).map_or(1, NonZeroUsize::get).min(256);

@@ -1,6 +1,7 @@
 //! The views of a report. Each is one function from the report to blocks.
 
 mod balance;
+pub mod experiment;
 mod explore;
 mod findings;
 mod gaps;
@@ -9,6 +10,7 @@ mod impact;
 mod method;
 mod mitigate;
 mod models;
+pub mod study;
 
 use serde::{Deserialize, Serialize};
 

@@ -1,0 +1,34 @@
+//! `evenhand experiment`: retrains with less and less of one group.
+
+use clap::Args;
+
+use super::{flags::AuditFlags, study, threads};
+use crate::{
+    audit::experiment::{Experiment, Pick, report::TABLES},
+    export::views,
+    table::{Problem, Table, limits},
+};
+
+#[derive(Args)]
+pub struct ExperimentFlags {
+    /// The class to set against everyone else
+    #[arg(long, value_name = "CLASS", allow_hyphen_values = true, conflicts_with_all = ["save_recipe", "save_splits", "save_rows"])]
+    group: String,
+    /// The group's attribute, if several are protected
+    #[arg(long, value_name = "A")]
+    attribute: Option<String>,
+    #[command(flatten)]
+    audit: AuditFlags,
+}
+
+pub fn run(flags: ExperimentFlags) -> Result<(), Problem> {
+    let ExperimentFlags { group, attribute, audit } = flags;
+    let recipe = audit.recipe()?;
+    let table = Table::read(super::read(&audit.file, "file", limits::FILE_BYTES)?, &recipe.read)?;
+    let mut experiment = Experiment::start(&table, &recipe, &Pick { attribute, group })?;
+    threads::run(&mut experiment, audit.threads);
+    let report =
+        experiment.report().ok_or_else(|| Problem::new("A model could not be trained."))?;
+    let document = || views::experiment::document(&report);
+    study::print(&audit.output, &report.notes, &TABLES, |_| &report, document)
+}
