@@ -15,8 +15,13 @@ mod chart;
 #[doc(hidden)]
 pub mod cli;
 mod export;
+#[cfg(fuzzing)]
+pub mod fuzz;
 mod learn;
 mod measure;
 mod mitigate;
 mod recipe;
 mod table;
+#[cfg(feature = "browser")]
+#[doc(hidden)]
+pub mod web;

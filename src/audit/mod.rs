@@ -137,6 +137,11 @@ impl Audit {
         self.mitigator.as_ref().map_or(trained, |mitigator| mitigator.progress(trained))
     }
 
+    /// Rises whenever the report gains results.
+    pub fn result_count(&self) -> u32 {
+        (self.parts.len() + self.mitigator.as_ref().map_or(0, Mitigator::result_count)) as u32
+    }
+
     pub fn jobs_are_done(&self) -> bool {
         self.training.as_ref().is_none_or(Training::is_done)
             && self.mitigator.as_ref().is_none_or(Mitigator::is_done)

@@ -10,6 +10,7 @@ pub trait Queue {
     fn next_job(&mut self) -> Option<Job>;
     fn accept(&mut self, id: u32, output: Output);
     fn progress(&self) -> f64;
+    fn jobs_are_done(&self) -> bool;
 }
 
 impl Queue for Audit {
@@ -27,5 +28,9 @@ impl Queue for Audit {
 
     fn progress(&self) -> f64 {
         self.progress()
+    }
+
+    fn jobs_are_done(&self) -> bool {
+        self.jobs_are_done()
     }
 }

@@ -1,1 +1,3 @@
-fn main() {}
+fn main() {
+    evenhand::web::worker::main();
+}

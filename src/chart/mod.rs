@@ -1,6 +1,7 @@
 //! Charts as plain data, drawn with plotters on any backend.
 
 mod axis;
+mod bins;
 mod heat;
 mod pen;
 mod plot;
@@ -10,6 +11,7 @@ use plotters::prelude::{DrawingBackend, IntoDrawingArea, SVGBackend};
 use serde::{Deserialize, Serialize};
 
 pub use axis::Axis;
+pub use bins::{Bin, Bins};
 pub use heat::{Heat, HeatCell};
 use pen::Pen;
 pub use pen::{Spot, Theme};
@@ -21,6 +23,7 @@ pub enum Chart {
     Rows(Rows),
     Plot(Plot),
     Heat(Heat),
+    Bins(Bins),
 }
 
 impl Chart {
@@ -30,6 +33,7 @@ impl Chart {
             Self::Rows(rows) => rows.height(width),
             Self::Plot(plot) => plot.height(width),
             Self::Heat(heat) => heat.height(),
+            Self::Bins(_) => Bins::HEIGHT,
         }
     }
 
@@ -48,6 +52,7 @@ impl Chart {
             Self::Rows(rows) => rows.draw(&mut pen),
             Self::Plot(plot) => plot.draw(&mut pen),
             Self::Heat(heat) => heat.draw(&mut pen),
+            Self::Bins(bins) => bins.draw(&mut pen),
         }
         pen.finish()
     }

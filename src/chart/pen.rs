@@ -67,6 +67,7 @@ impl Theme {
 pub struct Spot {
     pub at: (f64, f64),
     pub text: String,
+    pub choice: Option<(String, String)>,
 }
 
 /// A generous estimate for a sans-serif face.
@@ -179,8 +180,8 @@ impl<'a, Backend: DrawingBackend> Pen<'a, Backend> {
         self.area.draw_text(&printable, &style, self.at(at)).ok();
     }
 
-    pub fn hint(&mut self, at: (f64, f64), text: String) {
-        self.spots.push(Spot { at, text });
+    pub fn hint(&mut self, at: (f64, f64), text: String) -> &mut Spot {
+        self.spots.push_mut(Spot { at, text, choice: None })
     }
 
     /// Entries past `colours` are rings, and empty ones are passed over. Returns the legend's height.

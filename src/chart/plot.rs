@@ -23,6 +23,8 @@ pub struct Series {
     pub points: Vec<Point>,
     pub joined: bool,
     pub dotted: bool,
+    /// One place on or near the line, drawn over everything.
+    pub chosen: Option<Point>,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -34,6 +36,8 @@ pub struct Point {
     /// Drawn with a halo.
     pub marked: bool,
     pub hint: String,
+    /// The selector that a click on it sets, and the value.
+    pub choice: Option<(String, String)>,
 }
 
 impl Plot {
@@ -113,8 +117,17 @@ impl Plot {
                 if series.dotted {
                     pen.dot(at, if series.joined { 3.0 } else { 4.5 }, colour);
                 }
-                pen.hint(at, point.hint.clone());
+                if !point.hint.is_empty() {
+                    pen.hint(at, point.hint.clone()).choice.clone_from(&point.choice);
+                }
             }
+        }
+        for (index, series) in self.series.iter().enumerate().rev() {
+            let Some(point) = &series.chosen else { continue };
+            let at = place([point.x, point.y]);
+            pen.dot(at, 7.5, theme.paper);
+            pen.dot(at, 6.0, theme.colour(index));
+            pen.hint(at, point.hint.clone());
         }
     }
 }

@@ -2,7 +2,9 @@
 
 pub mod blocks;
 pub mod csv;
+pub mod explorer;
 mod glossary;
 pub mod html;
+pub mod lessons;
 pub mod text;
 pub mod views;

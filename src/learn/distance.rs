@@ -9,13 +9,14 @@ pub type Lanes = [f32x4; LANES / 4];
 /// Two one-hot columns differ where two categories do.
 pub const ONE_HOT_MISMATCH: f32 = 2.0;
 
+#[inline]
 pub fn to_array(lanes: Lanes) -> [f32; LANES] {
-    let parts = lanes.map(f32x4::to_array);
-    std::array::from_fn(|lane| parts[lane / 4][lane % 4])
+    bytemuck::cast(lanes)
 }
 
+#[inline]
 pub fn to_lanes(values: [f32; LANES]) -> Lanes {
-    std::array::from_fn(|part| f32x4::from(values.as_chunks::<4>().0[part]))
+    bytemuck::cast(values)
 }
 
 /// A row's numbers followed by its codes.

@@ -1,6 +1,6 @@
 //! Changes to a recipe that the page and the command line both make.
 
-use super::{Attribute, Recipe, Tuning};
+use super::{Attribute, Edge, Filter, Recipe, Tuning};
 use crate::table::{Remedy, text::fold};
 
 impl Recipe {
@@ -21,6 +21,68 @@ impl Recipe {
     /// Every column that the settings use.
     pub fn columns(&self) -> Vec<String> {
         self.clone().columns_mut().into_iter().map(std::mem::take).collect()
+    }
+
+    /// Every name and value in the settings that may come from the user's file.
+    pub fn users_words(&self) -> Vec<String> {
+        let mut words = self.columns();
+        let read = &self.read;
+        words.extend(
+            self.title
+                .iter()
+                .chain(&read.sheet)
+                .chain(&read.names)
+                .chain(read.columns.keys())
+                .cloned(),
+        );
+        let usual_marks = Self::default().read.missing;
+        words.extend(read.missing.iter().filter(|mark| !usual_marks.contains(mark)).cloned());
+        words.extend(
+            self.mitigation.attributes.iter().chain(self.mitigation.weights.keys()).cloned(),
+        );
+        words.extend(self.filters.iter().map(Filter::describe));
+        for attribute in &self.protected {
+            let merged =
+                attribute.merge.iter().flat_map(|(into, members)| members.iter().chain([into]));
+            words.extend(
+                merged
+                    .chain(&attribute.expected)
+                    .chain(&attribute.reference)
+                    .chain(attribute.population.keys())
+                    .cloned(),
+            );
+            words.extend(
+                attribute
+                    .bands
+                    .iter()
+                    .map(|(Edge::Below(edge) | Edge::UpTo(edge))| edge.to_string()),
+            );
+        }
+        for label in self.outcome.iter().chain(&self.decision) {
+            words.extend(
+                label
+                    .positive
+                    .iter()
+                    .chain(&label.negative)
+                    .chain(&label.left_out)
+                    .chain(label.wording.iter().flatten())
+                    .cloned(),
+            );
+            words.extend(label.above.iter().chain(&label.below).map(ToString::to_string));
+        }
+        if let Some(score) = &self.score {
+            words.extend(
+                score
+                    .wording
+                    .iter()
+                    .flatten()
+                    .cloned()
+                    .chain(score.threshold.map(|limit| limit.to_string())),
+            );
+        }
+        words.sort();
+        words.dedup();
+        words
     }
 
     pub fn rename_columns(&mut self, rename: impl Fn(&str) -> Option<String>) {

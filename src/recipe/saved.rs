@@ -1,6 +1,7 @@
 //! Recipes as files, and the recipes that come with the product.
 
 use serde::{Deserialize, de::DeserializeOwned};
+use serde_json::Value;
 
 use super::Recipe;
 use crate::table::{Problem, Table, limits};
@@ -31,6 +32,32 @@ impl Recipe {
         let recipe: Self = open(bytes, "recipe")?;
         recipe.check()?;
         Ok(recipe)
+    }
+
+    /// On one line, without the settings that are at their defaults, for a link.
+    pub fn to_brief_json(&self) -> String {
+        fn prune(value: &mut Value, default: &Value) {
+            match value {
+                Value::Array(items) => items.iter_mut().for_each(|item| prune(item, &Value::Null)),
+                Value::Object(fields) => fields.retain(|name, field| {
+                    let default = &default[name];
+                    let is_default = field == default
+                        || (default.is_null() && field.as_array().is_some_and(Vec::is_empty));
+                    // These hold the user's own keys, or have no defaults for their parts.
+                    if !["risk", "merge", "population", "columns", "weights"]
+                        .contains(&name.as_str())
+                    {
+                        prune(field, default);
+                    }
+                    !is_default || name == "format"
+                }),
+                _ => {}
+            }
+        }
+        let [mut brief, default] =
+            [self, &Self::default()].map(|recipe| serde_json::to_value(recipe).unwrap_or_default());
+        prune(&mut brief, &default);
+        brief.to_string()
     }
 
     pub fn to_json(&self) -> String {

@@ -12,12 +12,18 @@ pub fn trim(text: &str) -> &str {
     text.trim_matches(|c: char| c.is_whitespace() || matches!(c, '\u{feff}' | '\u{200b}'))
 }
 
-/// One spelling for text that differs only in spaces or Unicode composition.
+/// One spelling for text that differs only in spaces or Unicode composition. Control characters
+/// are written out, so that no export can carry them to a terminal.
 pub fn tidy(text: &str) -> String {
     if text.bytes().all(|byte| byte.is_ascii_graphic()) {
         return text.to_owned();
     }
-    let spaced = trim(text).split_whitespace().collect::<Vec<_>>().join(" ");
+    let mut spaced = trim(text).split_whitespace().collect::<Vec<_>>().join(" ");
+    if spaced.contains(char::is_control) {
+        let visible =
+            |c: char| if c.is_control() { c.escape_unicode().collect() } else { c.to_string() };
+        spaced = spaced.chars().map(visible).collect();
+    }
     if spaced.is_ascii() { spaced } else { spaced.nfc().collect() }
 }
 

@@ -15,7 +15,7 @@ import {
   spawnWorker,
   storedForOffline,
   test,
-} from "./hosting-helpers.mjs";
+} from "./helpers.mjs";
 
 const SINGLE_FILE = pathToFileURL("dist/evenhand.html").href;
 const SAMPLES = readdirSync("samples").filter((name) => name.endsWith(".csv"));
@@ -83,7 +83,7 @@ test.describe("static hosting", () => {
   test("it runs from a sub-path, and loads a sample only on demand", async ({ browser, site }) => {
     const page = await browser.newPage({ serviceWorkers: "block" });
     await page.goto(site.url);
-    await expect(button(page, /COMPAS/)).toBeVisible();
+    await expect(button(page, /^COMPAS/)).toBeVisible();
     const samplesFetched = () => site.requests.filter((path) => path.endsWith(".csv"));
     expect(samplesFetched()).toEqual([]);
 
@@ -204,7 +204,7 @@ test.describe("the single file", () => {
       document.body.innerHTML = `<iframe sandbox="allow-scripts" width="1100" height="700" src="${url}">`;
     }, `${site.url}evenhand.html`);
     const frame = page.frameLocator("iframe");
-    await button(frame, /COMPAS/).click();
+    await button(frame, /^COMPAS/).click();
     await expect(button(frame, "Download JSON")).toBeEnabled();
   });
 });

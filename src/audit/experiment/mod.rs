@@ -122,10 +122,6 @@ impl Experiment {
         })
     }
 
-    pub fn is_done(&self) -> bool {
-        self.decisions.len() == self.runs.len() * SHARES.len()
-    }
-
     /// A job's run, and the group's share in it.
     fn trial(&self, id: u32) -> (&Pools, f64) {
         (&self.runs[id as usize / SHARES.len()], SHARES[id as usize % SHARES.len()])
@@ -150,13 +146,16 @@ impl Queue for Experiment {
     }
 
     fn accept(&mut self, id: u32, output: Output) {
-        #[allow(irrefutable_let_patterns)]
         if let Output::Fitted { answers, .. } = output
             && let Some(answers) = answers.first()
         {
             let decisions = answers.values.iter().map(|&value| value > self.family.boundary());
             self.decisions.insert(id, decisions.collect());
         }
+    }
+
+    fn jobs_are_done(&self) -> bool {
+        self.decisions.len() == self.runs.len() * SHARES.len()
     }
 
     fn progress(&self) -> f64 {

@@ -5,6 +5,7 @@ use serde::Serialize;
 use super::{Experiment, SHARES};
 use crate::{
     audit::{
+        queue::Queue,
         report::Model,
         words::{percent, source_label},
     },
@@ -81,7 +82,7 @@ impl Trial {
 impl Experiment {
     /// None until every job is in.
     pub fn report(&self) -> Option<ExperimentReport> {
-        self.is_done().then_some(())?;
+        self.jobs_are_done().then_some(())?;
         let members = self.is_member.iter().filter(|&&member| member).count();
         let mut report = ExperimentReport {
             format: FORMAT,
@@ -178,9 +179,10 @@ impl ExperimentReport {
         let (group, even, rarest) = (&self.group, SHARES[0], SHARES[SHARES.len() - 1]);
         let mean =
             |share, field: fn(&Trial) -> Option<f64>| ranks::mean(self.at(share).filter_map(field));
-        let accuracy = |share, field| Some(format!("{:.1}%", 100.0 * mean(share, field)?));
-        let (own, others): (fn(&Trial) -> _, fn(&Trial) -> _) =
-            (|trial| trial.group_accuracy, |trial| trial.rest_accuracy);
+        let accuracy =
+            |share, field: fn(&Trial) -> _| Some(format!("{:.1}%", 100.0 * mean(share, field)?));
+        let own = |trial: &Trial| trial.group_accuracy;
+        let others = |trial: &Trial| trial.rest_accuracy;
         let runs = self.at(even).count();
         let worse = |share| self.at(share).filter(|trial| trial.is_worse_than_even()).count();
         let in_runs = |share| format!("in {} of {}", worse(share), counted(runs, "run"));

@@ -290,6 +290,10 @@ impl Mitigator {
         self.handed_out.drain(..).rev().for_each(|step| self.ready.push_front(step));
     }
 
+    pub fn result_count(&self) -> usize {
+        self.parts.len()
+    }
+
     pub fn is_done(&self) -> bool {
         self.decider.is_some() && self.ready.is_empty() && self.handed_out.is_empty()
     }

@@ -155,3 +155,27 @@ fn without_outcomes_for_both_decisions_nothing_is_claimed() {
     let (audit, _) = start(b"g,y,r\na,1,1\na,0,1\na,,0\nb,1,1\nb,,0\n", &recipe);
     assert!(audit.unmitigable.unwrap().message.contains("known only for people who were selected"));
 }
+
+#[test]
+fn the_explorer_agrees_with_the_report_and_accounts_for_everyone_moved() {
+    for name in ["fico", "compas"] {
+        let mut recipe = saved::bundled(name).unwrap();
+        (recipe.draws, recipe.explore) = (0, false);
+        recipe.mitigation.methods = Method::THRESHOLDS.into();
+        let mut audit = start(&sample(name), &recipe).0;
+        let (report, explorer) = (finish(&mut audit, false), audit.explorer("race").unwrap());
+        let by_race = report.mitigations.iter().filter(|row| row.attribute == "race");
+        for (row, rule) in by_race.filter_map(|row| Some((row, row.method.rule()?))) {
+            let found = explorer.explore(rule, &recipe.mitigation).unwrap();
+            let share = format!("{:.1}%", 100.0 * row.utility_share.unwrap());
+            assert_eq!(found.profit_share(&Default::default()), share);
+            for group in &found.groups {
+                let mut rows = report.mitigated_groups.iter();
+                let counted = rows.find(|it| it.is_at(row) && it.group == group.name).unwrap();
+                assert!((counted.gained - group.solved.gained).abs() < 1e-6, "{counted:?}");
+                assert!((counted.lost - group.solved.lost).abs() < 1e-6, "{counted:?}");
+                assert_eq!(group.steps.last().unwrap().accepted, group.everyone);
+            }
+        }
+    }
+}

@@ -185,8 +185,8 @@ impl Bench<'_> {
 
     /// Fits on four fifths of the training rows, and chooses on the other fifth.
     fn lfr(&self, parity: f64, a_x: &[f64], prototypes: &[u32]) -> Treated {
-        let (Self { train, test, split, .. }, Assignment { run, cut, .. }) =
-            (self, *self.assignment);
+        let Self { train, test, split, .. } = self;
+        let Assignment { run, cut, .. } = *self.assignment;
         let mut random = stream(self.seed, "lfr", &[run.into()]);
         let (fit_rows, validation_rows) = split.fold(0, 5);
         let kept = sample(fit_rows.len(), MOST_LFR_ROWS, &mut random);

@@ -74,7 +74,13 @@ fn figure(report: &ExperimentReport, index: Index, title: &str, y: Axis, lines: 
             }));
             table.rows[step].push(shown);
         }
-        plot.series.push(Series { label: label.clone(), points, joined: true, dotted: true });
+        plot.series.push(Series {
+            label: label.clone(),
+            points,
+            joined: true,
+            dotted: true,
+            chosen: None,
+        });
     }
     Figure::new(Chart::Plot(plot), table)
 }

@@ -24,6 +24,7 @@ use crate::{
     measure::ranks::Spread,
 };
 pub use method::settings_line;
+pub use mitigate::similar_pairs;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum View {

@@ -214,6 +214,7 @@ fn curves(report: &Report, attribute: &str, decider: Decider, run: u32, curve: C
                 points: points.collect(),
                 joined: true,
                 dotted: !is_roc,
+                chosen: None,
             });
         }
     }

@@ -290,6 +290,7 @@ impl<'a> Grower<'a> {
 
 /// Moves the items that pass to the front and counts them, without a branch to mispredict.
 #[inline]
+#[expect(clippy::manual_swap, reason = "the item is needed again, and `swap` would reload it")]
 fn partition<T: Copy>(items: &mut [T], passes: impl Fn(T) -> bool) -> usize {
     let mut kept = 0;
     for place in 0..items.len() {

@@ -38,10 +38,11 @@ impl Rbf {
         self.point.load(matrix, row);
         out.clear();
         for block in 0..self.blocks.count {
-            let distances = self.blocks.distances(block, &self.point);
-            out.extend(to_array(
-                distances.map(|d| (d * -self.gamma).fast_max(f32x4::splat(FLOOR)).exp()),
-            ));
+            let mut lanes = self.blocks.distances(block, &self.point);
+            for part in &mut lanes {
+                *part = (*part * -self.gamma).fast_max(f32x4::splat(FLOOR)).exp();
+            }
+            out.extend(to_array(lanes));
         }
         out.truncate(self.count);
     }

@@ -1,19 +1,20 @@
 //! The linear SVM's dual, by coordinate descent with shrinking (Hsieh and others, 2008).
 //!
 //! Minimises `½‖w‖² + Σ Cᵢ · max(0, 1 − yᵢ w·xᵢ)`, where `x` ends in a 1 for the intercept. It
-//! stops when the duality gap is under `TOLERANCE` of that objective, or after `MOST_PASSES`
-//! passes' worth of updates.
+//! stops when the duality gap is under `Rows::TOLERANCE` of that objective, or after
+//! `MOST_PASSES` passes' worth of updates.
 
 use rand::seq::SliceRandom;
 
 use crate::{learn::encode::Matrix, measure::random::Random};
 
-const TOLERANCE: f64 = 1e-3;
 const MOST_PASSES: usize = 300;
 /// Small problems get this many updates however few their rows.
 const FEWEST_UPDATES: usize = 400_000;
 
 pub trait Rows {
+    const TOLERANCE: f64;
+
     fn count(&self) -> usize;
     fn weight_count(&self) -> usize;
     fn dot(&self, row: usize, weights: &[f32]) -> f32;
@@ -26,6 +27,8 @@ pub trait Rows {
 }
 
 impl Rows for Matrix {
+    const TOLERANCE: f64 = 1e-3;
+
     fn count(&self) -> usize {
         self.rows
     }
@@ -63,11 +66,34 @@ struct Variable {
     private: f32,
 }
 
+/// A running mean of the weights that favours the later ones. Single updates jolt the weights
+/// long after the dual has settled, and the mean reaches the primal's minimum much sooner.
+struct Average {
+    weights: Vec<f32>,
+    samples: f32,
+}
+
+impl Average {
+    const UPDATES_APART: usize = 64;
+
+    fn include(&mut self, weights: &[f32]) {
+        self.samples += 1.0;
+        let pull = 4.0 / (self.samples + 3.0);
+        self.weights.iter_mut().zip(weights).for_each(|(mean, w)| *mean += pull * (w - *mean));
+    }
+}
+
 pub struct DualDescent<'a, R> {
     rows: &'a R,
     variables: Vec<Variable>,
     random: Random,
+    weights: Vec<f32>,
+}
+
+pub struct Solution {
     pub weights: Vec<f32>,
+    pub objective: f64,
+    pub converged: bool,
 }
 
 impl<'a, R: Rows> DualDescent<'a, R> {
@@ -84,8 +110,8 @@ impl<'a, R: Rows> DualDescent<'a, R> {
         Self { rows, variables, random, weights: vec![0.0; rows.weight_count()] }
     }
 
-    /// `bounds` is C for each class. Starts from the last solution, scaled. True if it converged.
-    pub fn solve(&mut self, bounds: [f64; 2]) -> bool {
+    /// `bounds` is C for each class. Starts from the last solution, scaled.
+    pub fn solve(&mut self, bounds: [f64; 2]) -> Solution {
         self.weights.fill(0.0);
         for v in &mut self.variables {
             let bound = bounds[usize::from(v.sign > 0.0)] as f32;
@@ -97,34 +123,32 @@ impl<'a, R: Rows> DualDescent<'a, R> {
         }
         let count = self.variables.len();
         let mut updates_left = (count * MOST_PASSES).max(FEWEST_UPDATES);
-        let mut best = (f64::INFINITY, self.weights.clone());
+        let mut average = Average { weights: self.weights.clone(), samples: 0.0 };
         loop {
             // A round starts on all variables, and narrows until its violation has fallen well.
             let (mut active, mut limits) = (count, [f32::NEG_INFINITY, f32::INFINITY]);
             let (mut goal, mut spent) = (None, 0);
-            while spent < 12 * count && active > 0 {
+            while spent < 6 * count && active > 0 {
                 spent += active;
-                let violation = self.pass(&mut active, &mut limits);
+                let violation = self.pass(&mut active, &mut limits, &mut average);
                 if violation <= *goal.get_or_insert(violation * 0.03) {
                     break;
                 }
             }
-            let (primal, dual) = self.objectives();
-            if primal < best.0 {
-                best = (primal, self.weights.clone());
-            }
             updates_left = updates_left.saturating_sub(spent + count);
-            let converged = best.0 - dual <= TOLERANCE * best.0;
+            // The next pass reads every row, which is quickest in their order in memory.
+            self.variables.sort_unstable_by_key(|v| v.row);
+            let (objective, dual) = (self.primal(&average.weights), self.dual());
+            let converged = objective - dual <= R::TOLERANCE * objective;
             if converged || updates_left == 0 {
-                self.weights = best.1;
-                return converged;
+                return Solution { weights: average.weights, objective, converged };
             }
         }
     }
 
     /// Updates each active variable once, setting aside those pressed against a bound by more
     /// than `limits`. Returns the spread of the projected gradient.
-    fn pass(&mut self, active: &mut usize, limits: &mut [f32; 2]) -> f32 {
+    fn pass(&mut self, active: &mut usize, limits: &mut [f32; 2], average: &mut Average) -> f32 {
         self.variables[..*active].shuffle(&mut self.random);
         let (mut lowest, mut highest, mut place) = (0.0f32, 0.0f32, 0);
         while place < *active {
@@ -145,22 +169,35 @@ impl<'a, R: Rows> DualDescent<'a, R> {
                 v.alpha = next;
             }
             place += 1;
+            if place % Average::UPDATES_APART == 0 {
+                average.include(&self.weights);
+            }
         }
+        average.include(&self.weights);
         *limits = [lowest, highest];
         highest - lowest
     }
 
-    /// The primal objective and the dual one, which bounds it from below.
-    pub fn objectives(&self) -> (f64, f64) {
-        let mut half_norm: f64 = self.weights.iter().map(|&w| f64::from(w * w) / 2.0).sum();
-        let (mut hinge, mut alphas) = (0.0, 0.0);
-        for v in &self.variables {
-            let margin =
-                v.sign * self.rows.dot(v.row as usize, &self.weights) + v.private * v.alpha;
-            hinge += f64::from(v.bound * (1.0 - margin).max(0.0));
-            alphas += f64::from(v.alpha);
-            half_norm += f64::from(v.private * v.alpha * v.alpha) / 2.0;
-        }
-        (half_norm + hinge, alphas - half_norm)
+    /// Each row's own direction takes the best weight there is, which rounds off its hinge.
+    fn primal(&self, weights: &[f32]) -> f64 {
+        let loss = |v: &Variable| {
+            let shortfall = (1.0 - v.sign * self.rows.dot(v.row as usize, weights)).max(0.0);
+            let rounded = v.bound * v.private;
+            f64::from(match shortfall < rounded {
+                true => shortfall * shortfall / (2.0 * v.private),
+                false => v.bound * (shortfall - rounded / 2.0),
+            })
+        };
+        half_squared_norm(weights) + self.variables.iter().map(loss).sum::<f64>()
     }
+
+    /// A lower bound on the primal objective.
+    fn dual(&self) -> f64 {
+        let gain = |v: &Variable| f64::from(v.alpha - v.private * v.alpha * v.alpha / 2.0);
+        self.variables.iter().map(gain).sum::<f64>() - half_squared_norm(&self.weights)
+    }
+}
+
+fn half_squared_norm(weights: &[f32]) -> f64 {
+    weights.iter().map(|&w| f64::from(w * w) / 2.0).sum()
 }

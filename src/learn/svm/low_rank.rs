@@ -19,15 +19,20 @@ pub const LANDMARKS: usize = 383;
 const CANDIDATES: usize = 3_000;
 /// A row explained to within this is no use as a landmark, and would amplify rounding.
 const EXPLAINED: f32 = 1e-3;
+/// The constant column. A larger one would outweigh the others and slow the solver.
+const INTERCEPT: f32 = 0.3;
 
 pub struct LowRank<'a> {
     train: &'a Matrix,
     landmarks: Vec<u32>,
     /// The rows of the Cholesky factor of the landmarks' kernel matrix.
     factor: Vec<Vec<f32>>,
+    /// The mean coordinates. Moving the origin there changes only the intercept, and it removes
+    /// the one direction that all rows share, which would slow coordinate descent.
+    centre: Vec<f32>,
 }
 
-/// Each row's coordinates, then a 1 for the intercept, padded with zeros to whole lanes.
+/// Each row's coordinates, then `INTERCEPT`, padded with zeros to whole lanes.
 pub struct Coordinates {
     values: Vec<f32>,
     stride: usize,
@@ -59,7 +64,8 @@ impl<'a> LowRank<'a> {
             columns.push(column);
             landmarks.push(candidates[pivot]);
         }
-        Self { train, landmarks, factor }
+        let mean = |column: &Vec<f32>| column.iter().sum::<f32>() / column.len() as f32;
+        Self { train, landmarks, factor, centre: columns.iter().map(mean).collect() }
     }
 
     pub fn transform(&self, matrix: &Matrix) -> Coordinates {
@@ -68,6 +74,7 @@ impl<'a> LowRank<'a> {
         let mut kernel = Rbf::new(self.train, &self.landmarks);
         let mut values = vec![0.0; matrix.rows * stride];
         let mut similarities = vec![vec![0.0; rank]; LANES];
+        let mut unexplained = Vec::with_capacity(matrix.rows);
         let mut solved: Vec<Lanes> = Vec::with_capacity(rank);
         for (block, rows) in values.chunks_mut(LANES * stride).enumerate() {
             for (lane, out) in similarities.iter_mut().enumerate().take(rows.len() / stride) {
@@ -85,9 +92,12 @@ impl<'a> LowRank<'a> {
                     .zip(to_array(solved[axis]))
                     .for_each(|(row, value)| row[axis] = value);
             }
-            rows.chunks_mut(stride).for_each(|row| row[rank] = 1.0);
+            for row in rows.chunks_mut(stride) {
+                unexplained.push((1.0 - dot(row, row)).max(0.0));
+                row.iter_mut().zip(&self.centre).for_each(|(value, mean)| *value -= mean);
+                row[rank] = INTERCEPT;
+            }
         }
-        let unexplained = values.chunks(stride).map(|row| (2.0 - dot(row, row)).max(0.0)).collect();
         Coordinates { values, stride, unexplained }
     }
 }
@@ -121,6 +131,9 @@ impl Coordinates {
 }
 
 impl Rows for Coordinates {
+    /// On Adult and credit default, a tenth of this moves the tuned F1 and AUC by about 0.001.
+    const TOLERANCE: f64 = 1e-2;
+
     fn count(&self) -> usize {
         self.unexplained.len()
     }
@@ -136,12 +149,7 @@ impl Rows for Coordinates {
 
     #[inline]
     fn add(&self, row: usize, scale: f32, weights: &mut [f32]) {
-        for (w, x) in
-            weights.as_chunks_mut::<LANES>().0.iter_mut().zip(self.row(row).as_chunks::<LANES>().0)
-        {
-            let (sums, parts) = (to_lanes(*w), to_lanes(*x));
-            *w = to_array(std::array::from_fn(|part| sums[part] + parts[part] * scale));
-        }
+        weights.iter_mut().zip(self.row(row)).for_each(|(w, x)| *w += scale * x);
     }
 
     fn squared_norm(&self, row: usize) -> f32 {

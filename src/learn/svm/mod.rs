@@ -56,9 +56,9 @@ fn answer_linear<R: Rows>(
 ) -> Vec<Answers> {
     let mut solver = DualDescent::new(rows, &lesson.train.y, stream(lesson.seed, "order", &[]));
     let answer = |&bounds: &[f64; 2]| {
-        let converged = solver.solve(bounds);
-        let values = (0..queried.count()).map(|row| queried.dot(row, &solver.weights)).collect();
-        Answers { values, stopped_early: !converged }
+        let solution = solver.solve(bounds);
+        let values = (0..queried.count()).map(|row| queried.dot(row, &solution.weights)).collect();
+        Answers { values, stopped_early: !solution.converged }
     };
     bounds.iter().map(answer).collect()
 }

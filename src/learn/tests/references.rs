@@ -89,9 +89,9 @@ fn solvers_reach_the_same_coefficients_and_objectives() {
                     check_weights(&[found.coefficients, vec![found.intercept]].concat(), 0.03);
                 } else {
                     let mut solver = DualDescent::new(&train.x, &train.y, stream(1, "test", &[]));
-                    solver.solve(bounds);
-                    check_objective(solver.objectives().0, 1e-3);
-                    check_weights(&widened(&solver.weights), 0.05);
+                    let found = solver.solve(bounds);
+                    check_objective(found.objective, 1e-3);
+                    check_weights(&widened(&found.weights), 0.05);
                 }
             }
             Setting::Knn(_) | Setting::Rf(_) => {}

@@ -192,7 +192,7 @@ fn evaluate_packed<const N: usize>(
     scratch: &mut Vec<f32x4>,
 ) -> (f64, Vec<f64>) {
     let (x, width, n) = (&train.samples.x, train.samples.x.width(), train.rows() as f64);
-    let ends_batch = |row: usize| (row + 1) % BATCH == 0 || row + 1 == x.rows;
+    let ends_batch = |row: usize| (row + 1).is_multiple_of(BATCH) || row + 1 == x.rows;
     let mut usage = Sums::<N>::new(train.group_count);
     scratch.clear();
     at.assign(x, |row, shares| {

@@ -1,6 +1,6 @@
-//! The published datasets, where a copy lies beside the checkout.
+//! The published datasets, as their publishers saved them.
 
-use std::path::Path;
+use std::path::PathBuf;
 
 use crate::table::{ReadOptions, Table};
 
@@ -26,11 +26,12 @@ const TABLES: [(&str, usize, usize, bool); 17] = [
 ];
 
 #[test]
+#[ignore = "needs the published datasets, in the folder that EVENHAND_DATA names"]
 fn every_published_table_reads_without_options_or_flaws() {
-    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("../shared/data");
+    let folder = PathBuf::from(std::env::var_os("EVENHAND_DATA").unwrap());
     let mut flaws = Vec::new();
     for (path, rows, columns, has_header) in TABLES {
-        let Ok(bytes) = std::fs::read(folder.join(path)) else { continue };
+        let bytes = std::fs::read(folder.join(path)).expect(path);
         let table = Table::read(bytes, &ReadOptions::default()).expect(path);
         let shape = (table.rows(), table.names().len(), table.layout.has_header);
         assert_eq!(shape, (rows, columns, has_header), "{path}");

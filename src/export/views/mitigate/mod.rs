@@ -6,14 +6,18 @@ mod point;
 use super::{mean_and_spread, range};
 use crate::{
     audit::{
-        mitigation::rows::MitigationRow,
+        mitigation::{
+            downloads::{Lines, MOST_COMPARED},
+            rows::MitigationRow,
+        },
         report::Report,
         summary::{distinct, gathered},
     },
     chart::{Axis, Chart, Plot, Point, Series},
-    export::blocks::{Figure, Grid, Sheet, decimals},
+    export::blocks::{Block, Figure, Grid, Sheet, decimals},
     measure::{gaps::Measure, ranks::Spread},
     recipe::mitigation::Method,
+    table::text::grouped,
 };
 
 type Field = fn(&MitigationRow) -> Option<f64>;
@@ -53,6 +57,9 @@ fn label(row: &MitigationRow) -> String {
 
 pub fn fill(report: &Report, sheet: &mut Sheet) {
     let all = distinct(report.mitigations.iter().map(|row| row.attribute.as_str()));
+    if all.is_empty() {
+        return;
+    }
     let attributes =
         sheet.each("attribute", "Attribute", &all, 0, |&name| (name.into(), name.into()));
     let gaps = Measure::RATES.map(|measure| (measure.name().into(), measure.label().into()));
@@ -121,6 +128,7 @@ fn trade_off(outcomes: &[Outcome], measure: Measure) -> Figure {
                 y: y.mean,
                 x_interval: range(&x),
                 y_interval: range(&y),
+                choice: Some(("point".into(), outcome.label.clone())),
                 marked: outcome.method() == Method::None,
                 hint: format!(
                     "{}: accuracy {}, gap {}{collapsed}",
@@ -130,7 +138,13 @@ fn trade_off(outcomes: &[Outcome], measure: Measure) -> Figure {
                 ),
             });
         }
-        plot.series.push(Series { label: label.into(), points, joined, dotted: true });
+        plot.series.push(Series {
+            label: label.into(),
+            points,
+            joined,
+            dotted: true,
+            chosen: None,
+        });
     }
     Figure::new(Chart::Plot(plot), table)
 }
@@ -166,4 +180,22 @@ fn summary(outcomes: &[Outcome], measure: Measure) -> Grid {
         ]);
     }
     table
+}
+
+/// The first of the pairs. They are for the page alone, and never part of a report.
+pub fn similar_pairs(mut lines: Lines) -> Vec<Block> {
+    const PAIRS_SHOWN: usize = 10;
+    let rows: Lines = lines.drain(1..).take(2 * PAIRS_SHOWN).collect();
+    if rows.is_empty() {
+        return vec![Block::Text("No two people were scored differently.".into())];
+    }
+    let header = lines.pop().unwrap_or_default();
+    let about = format!(
+        "Each pair is two rows of the file. They are ranked by how far the difference in score, as a share of its range, exceeds their distance. At most {} people, drawn at random, are compared. The decision may rest on something that the features leave out.",
+        grouped(MOST_COMPARED as u64)
+    );
+    vec![
+        Block::Table(Grid { title: "The most telling pairs".into(), header, rows }),
+        Block::Note(about),
+    ]
 }

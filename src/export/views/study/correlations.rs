@@ -139,7 +139,7 @@ fn curve(study: &Study, query: Query, family: &str, index: fn(f64) -> Index) -> 
                 row.push(format!("{}, n = {}", mean_and_sd(&found), found.attributes));
             }
             table.header.push(label.clone());
-            plot.series.push(Series { label, points, joined: true, dotted: true });
+            plot.series.push(Series { label, points, joined: true, dotted: true, chosen: None });
         }
     }
     if plot.series.iter().all(|series| series.points.is_empty()) {

@@ -1,3 +1,4 @@
+import { execFileSync } from "node:child_process";
 import { mkdirSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { test as base, expect } from "@playwright/test";
@@ -10,7 +11,7 @@ export const MARKER = "Zq7Marker41x";
 export const HIRING_GAP = 0.5;
 export const COMPAS_RACE_GAP = 0.248;
 
-const RECIPE = {
+export const RECIPE = {
   format: 1,
   protected: [{ column: "race" }],
   decision: { column: "hired", positive: ["yes"] },
@@ -19,6 +20,8 @@ const RECIPE = {
 
 const rows = (group, hired) =>
   Array.from({ length: 40 }, (_, row) => `${group},${row < hired ? "yes" : "no"}`);
+
+export const HIRING = ["race,hired", ...rows("Other", 30), ...rows(MARKER, 10), ""].join("\n");
 
 /** Replaces `folder` with a copy of dist/, with `edit` applied to its names and its code. */
 function publish(folder, edit = (text) => text) {
@@ -36,6 +39,14 @@ function publish(folder, edit = (text) => text) {
 const rehash = (text) => text.replace(/(?<=-|"version":")[0-9a-f]{16}(?=[."])/g, "next$&");
 
 export const test = base.extend({
+  /** A panic in the page fails the test, even if the page carries on. */
+  page: async ({ page }, use) => {
+    const errors = [];
+    page.on("pageerror", (error) => errors.push(error.stack));
+    await use(page);
+    expect(errors).toEqual([]);
+  },
+
   /** A static host of this test's own, which it may upgrade or shut down. */
   // biome-ignore lint/correctness/noEmptyPattern: Playwright reads dependencies from the pattern.
   site: async ({}, use, testInfo) => {
@@ -52,7 +63,7 @@ export const test = base.extend({
   hiring: async ({}, use, testInfo) => {
     const data = testInfo.outputPath("hiring.csv");
     const recipe = testInfo.outputPath("hiring.json");
-    writeFileSync(data, ["race,hired", ...rows("Other", 30), ...rows(MARKER, 10), ""].join("\n"));
+    writeFileSync(data, HIRING);
     writeFileSync(recipe, JSON.stringify(RECIPE));
     await use({ data, recipe });
   },
@@ -66,12 +77,44 @@ export async function openFiles(page, { data, recipe }) {
   await expect(button(page, "Run audit")).toBeEnabled();
 }
 
-export async function downloadReport(page) {
-  const [download] = await Promise.all([
-    page.waitForEvent("download"),
-    button(page, "Download JSON").click(),
-  ]);
-  return JSON.parse(readFileSync(await download.path(), "utf8"));
+export const field = (page, name) => page.getByLabel(name, { exact: true });
+
+/** A file to upload, from text or from an object to write as JSON. */
+export function file(name, content) {
+  const text = typeof content === "string" ? content : JSON.stringify(content);
+  return { name, mimeType: "text/plain", buffer: Buffer.from(text) };
+}
+
+/** What the command line prints. `./dev test` builds it first. */
+export const evenhand = (...words) =>
+  execFileSync("target/debug/evenhand", words, { encoding: "utf8", maxBuffer: 1e9, stdio: "pipe" });
+
+export async function download(page, name) {
+  const [saved] = await Promise.all([page.waitForEvent("download"), button(page, name).click()]);
+  return readFileSync(await saved.path(), "utf8");
+}
+
+export const downloadReport = async (page) => JSON.parse(await download(page, "Download JSON"));
+
+export const finished = (page) => expect(button(page, "Download JSON")).toBeEnabled();
+
+export async function showView(page, name) {
+  const tab = page.locator(".tabs").getByRole("button", { name, exact: true });
+  await tab.click();
+  await expect(tab).toHaveAttribute("aria-current", "page");
+}
+
+/** Every canvas on view has more than its background and its grid on it. */
+export async function expectCharts(page) {
+  const fewestColours = () =>
+    page.locator("canvas:visible").evaluateAll((all) => {
+      const colours = (canvas) => {
+        const { data } = canvas.getContext("2d").getImageData(0, 0, canvas.width, canvas.height);
+        return new Set(new Uint32Array(data.buffer)).size;
+      };
+      return all.length && Math.min(...all.map(colours));
+    });
+  await expect.poll(fewestColours).toBeGreaterThan(10);
 }
 
 export function expectRaceGap(report, expected) {
@@ -91,7 +134,7 @@ export async function auditHiring(page, files) {
 }
 
 export async function auditCompas(page) {
-  await button(page, /COMPAS/).click();
+  await button(page, /^COMPAS/).click();
   expectRaceGap(await downloadReport(page), COMPAS_RACE_GAP);
 }
 

@@ -1,0 +1,42 @@
+"""The benchmark: the built page in Chromium beside its Python peers. Prints Markdown tables."""
+
+import argparse
+from collections.abc import Callable
+
+import mitigation
+import scale
+import training
+
+QUICK = ["size", "statlog", "behaviour", "million", "thresholds"]
+
+
+def main() -> None:
+    parts: dict[str, Callable[[], None]] = {
+        "size": scale.sizes,
+        "statlog": lambda: training.compare("statlog", 5, flags.reuse_peer),
+        "credit": lambda: training.compare("credit-default", 1, flags.reuse_peer),
+        "adult": lambda: training.compare("adult", 1, flags.reuse_peer),
+        "kernel": training.approximation,
+        "behaviour": lambda: scale.behaviour("statlog", 5),
+        "behaviour-adult": lambda: scale.behaviour("adult", 1),
+        "million": scale.large_file,
+        "ten-times": scale.ten_times_adult,
+        "thresholds": mitigation.thresholds,
+        "lfr": mitigation.representations,
+        "study": scale.study,
+    }
+    parser = argparse.ArgumentParser(prog="./dev bench", description=__doc__)
+    parser.add_argument("parts", nargs="*", metavar="PART", help=f"any of: {' '.join(parts)}")
+    parser.add_argument("--all", action="store_true", help=f"every part, not only {' '.join(QUICK)}")
+    parser.add_argument(
+        "--reuse-peer", action="store_true", help="keep scikit-learn's results from an earlier run"
+    )
+    flags = parser.parse_args()
+    if unknown := set(flags.parts) - set(parts):
+        parser.error(f"there is no part named {unknown.pop()}")
+    for name in parts if flags.all else flags.parts or QUICK:
+        parts[name]()
+
+
+if __name__ == "__main__":
+    main()

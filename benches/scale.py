@@ -1,0 +1,121 @@
+"""Large files, more workers, and how the page behaves while it runs."""
+
+import gzip
+import time
+from pathlib import Path
+
+import numpy as np
+import pandas as pd
+from fairlearn.metrics import MetricFrame, false_positive_rate, selection_rate, true_positive_rate
+from ours import SCRATCH, Job, seconds, table
+from sklearn.metrics import accuracy_score, precision_score
+
+HEADER = ["What", "Measured", "Target"]
+
+
+def million() -> Job:
+    """A million applicants in 20 columns, each with a score of their own."""
+    path, rows = SCRATCH / "million.csv", 1_000_000
+    if not path.exists():
+        random = np.random.default_rng(1)
+        score = random.beta(2, 2, rows)
+        columns = {
+            "id": np.arange(rows),
+            "sex": random.choice(["female", "male"], rows),
+            "race": random.choice(["Asian", "Black", "Hispanic", "White", "Other"], rows),
+            "age": random.integers(18, 80, rows),
+            "score": score.round(7),
+            "hired": np.where(score > 0.55, "yes", "no"),
+            "stayed": (random.random(rows) < score).astype(int),
+        }
+        columns |= {f"amount_{i}": random.gamma(2, 900, rows).round(2) for i in range(7)}
+        columns |= {f"site_{i}": random.choice(["north", "south", "east"], rows) for i in range(6)}
+        SCRATCH.mkdir(parents=True, exist_ok=True)
+        pd.DataFrame(columns).to_csv(path, index=False)
+    recipe = {
+        "format": 1,
+        "protected": [{"column": column} for column in ["sex", "race", "age"]],
+        "decision": {"column": "hired", "positive": ["yes"]},
+        "outcome": {"column": "stayed", "positive": ["1"]},
+        "positive_is": "good",
+    }
+    return Job(path, recipe)
+
+
+def metric_frame(path: Path) -> float:
+    start = time.perf_counter()
+    frame = pd.read_csv(path, usecols=["sex", "race", "age", "hired", "stayed"])
+    frame["age"] = pd.cut(frame["age"], [0, 24, 45, 200])
+    rates = [selection_rate, true_positive_rate, false_positive_rate, precision_score]
+    metrics = {metric.__name__: metric for metric in [*rates, accuracy_score]}
+    truth, decision = frame["stayed"].to_numpy(), (frame["hired"] == "yes").to_numpy(int)
+    for column in ["sex", "race", "age"]:
+        MetricFrame(
+            metrics=metrics, y_true=truth, y_pred=decision, sensitive_features=frame[column]
+        ).difference()
+    return time.perf_counter() - start
+
+
+def large_file() -> None:
+    job = million()
+    page, peer, size = job.in_page(loading=True), metric_frame(job.data), job.data.stat().st_size
+    redraws = job.with_(score={"column": "score"}).in_page("drag")["redraws_ms"]
+    median, slow = np.percentile(redraws, [50, 95])
+    rows = [
+        ["Loading and auditing", f"{seconds(page['seconds'])} s", f"the peer's {seconds(peer)} s"],
+        ["The same, natively", f"{seconds(job.native()['seconds'])} s", ""],
+        ["Memory", f"{page['worker_mb']:.0f} MB", f"twice the file's {size / 1e6:.0f} MB"],
+        ["Dragging a threshold", f"{median:.1f} ms; 95% within {slow:.1f} ms", "16.7 ms"],
+    ]
+    table("A million existing decisions", HEADER, rows)
+
+
+def first_load() -> int:
+    """Everything that the page fetches before it can audit a file."""
+    files = [Path("dist/index.html"), *Path("dist/assets").iterdir()]
+    return sum(len(gzip.compress(file.read_bytes())) for file in files)
+
+
+def behaviour(name: str, runs: int) -> None:
+    job = Job.sample(name).training(runs=runs)
+    one, two = (job.in_page(workers=workers) for workers in [1, 2])
+    untested = job.with_(draws=0).in_page(workers=2)
+    cancel = job.training(runs=20).in_page("cancel")
+    longest = max(run["longest_task_ms"] for run in [one, two])
+    rows = [
+        ["Two workers against one", f"{one['seconds'] / two['seconds']:.2f}×", "1.7×"],
+        ["Their reports are the same", str(one["report"] == two["report"]).lower(), "true"],
+        ["Chance levels and tests add", f"{two['seconds'] / untested['seconds'] - 1:.0%}", "20%"],
+        ["Longest main-thread task", f"{longest:.0f} ms" if longest else "under 50 ms", "100 ms"],
+        ["Cancel", f"{cancel['seconds'] * 1000:.0f} ms", "200 ms"],
+    ]
+    table(f"{job.recipe['title']}: while it runs (runs: {runs})", HEADER, rows)
+
+
+def sizes() -> None:
+    rows = [
+        ["First load, gzipped", f"{first_load() / 1e6:.2f} MB", "1 MB"],
+        ["The single file", f"{Path('dist/evenhand.html').stat().st_size / 1e6:.2f} MB", "8 MB"],
+    ]
+    table("Size", HEADER, rows)
+
+
+def ten_times_adult() -> None:
+    job = Job.sample("adult").training(runs=1, tuning="none")
+    random, frame = np.random.default_rng(1), job.frame()
+    large = frame.sample(10 * len(frame), replace=True, random_state=1)
+    for column in ["capital_gain", "capital_loss", "fnlwgt", "hours_per_week"]:
+        large[column] = (large[column] * random.normal(1, 0.02, len(large))).round(2)
+    path = SCRATCH / "adult-times-ten.csv"
+    large.to_csv(path, index=False)
+    small, big = job.in_page(), Job(path, job.recipe).in_page()
+    ratio = big["seconds"] / small["seconds"]
+    times = f"{seconds(big['seconds'])} s against {seconds(small['seconds'])} s: {ratio:.1f}×"
+    rows = [["Time", times, "15×"], ["Largest worker", f"{big['worker_mb']:.0f} MB", "1,000 MB"]]
+    table("Ten times Adult, one untuned run", HEADER, rows)
+
+
+def study() -> None:
+    page = Job.sample("compas").in_page("study")
+    rows = [[str(page["audits"]), seconds(page["seconds"]), f"{page['worker_mb']:.0f}"]]
+    table("The study of the samples, full protocol", ["Audits", "Page, s", "Page, MB"], rows)

@@ -1,0 +1,82 @@
+"""One tuned run beside scikit-learn: time, quality and memory."""
+
+from statistics import mean
+
+from ours import CORES, SCRATCH, Job, Record, seconds, table
+from peer import Data, Peer
+
+MODELS = ["lr", "svm", "knn", "rf"]
+VARIANTS = ["baseline", "smote"]
+
+
+def peer_runs(job: Job, reuse: bool) -> list[Record]:
+    data = Data.of(job.frame()[job.recipe["features"]], job.labels())
+    peer = Peer(SCRATCH / "peer", reuse, CORES)
+    return [
+        record | {"run": split["run"]}
+        for split in job.splits()
+        for variant in VARIANTS
+        for record in peer.run(data, split["test"], split["folds"], variant, MODELS)
+    ]
+
+
+def speed(name: str, job: Job, theirs: list[Record]) -> None:
+    rows = []
+    for models in [*([model] for model in MODELS), MODELS]:
+        own = [record for record in theirs if record["model"] in models and record["run"] == 1]
+        preparing = sum({record["variant"]: record["prepare_cpu"] for record in own}.values())
+        peer = (preparing + sum(record["cpu"] for record in own)) / CORES
+        one_run = job.training(runs=1, models=models)
+        page = one_run.in_page()
+        rows.append(
+            [
+                models[0] if len(models) == 1 else "**all**",
+                seconds(peer),
+                seconds(page["seconds"]),
+                f"{peer / page['seconds']:.1f}×",
+                seconds(one_run.native()["seconds"]),
+                f"{max(record['peak_mb'] for record in own):,.0f}",
+                f"{page['worker_mb']:.0f}",
+            ]
+        )
+    header = ["Model", "Peer, s", "Page, s", "Ratio", "Native, s", "Peer, MB", "Page, MB"]
+    table(f"{name}: one tuned run, both variants", header, rows)
+
+
+def quality(name: str, job: Job, theirs: list[Record]) -> None:
+    ours = job.native()["report"]["models"]
+
+    def cells(models: list[str], variants: list[str]) -> list[str]:
+        return [
+            f"{mean(r[field] for r in side if r['model'] in models and r['variant'] in variants):.3f}"
+            for field in ["f1_macro", "auc"]
+            for side in [ours, theirs]
+        ]
+
+    rows = [[f"{m}, {v}", *cells([m], [v])] for m in MODELS for v in VARIANTS]
+    rows.append(["**mean**", *cells(MODELS, VARIANTS)])
+    runs = job.recipe["training"]["runs"]
+    header = ["Model", "F1", "Peer's F1", "AUC", "Peer's AUC"]
+    table(f"{name}: quality on the same splits (runs: {runs})", header, rows)
+
+
+def compare(name: str, runs: int, reuse: bool) -> None:
+    job = Job.sample(name).training(runs=runs)
+    theirs = peer_runs(job, reuse)
+    speed(job.recipe["title"], job, theirs)
+    quality(job.recipe["title"], job, theirs)
+
+
+def approximation() -> None:
+    """The approximated RBF kernel against the exact one, at each corner of the grid."""
+    rows = []
+    for c, weight in [(0.1, "none"), (1, "none"), (1, "balanced"), (10, "balanced")]:
+        grid = {"svm": {"c": [c], "kernel": ["rbf"], "class_weight": [weight]}}
+        job = Job.sample("adult").with_(protected=[{"column": "sex"}], explore=False, draws=0)
+        job = job.training(runs=1, folds=2, models=["svm"], variants=["baseline"], grids=grid)
+        rough, exact = (job.training(exact_kernel=is_exact).native() for is_exact in [False, True])
+        pairs = list(zip(rough["report"]["gaps"], exact["report"]["gaps"], strict=True))[:6]
+        largest = max(abs(one["value"] - other["value"]) for one, other in pairs)
+        rows.append([str(c), weight, f"{largest:.3f}"])
+    header = ["C", "Class weight", "Largest change in the six gaps by sex"]
+    table("Adult: the approximate kernel against the exact one", header, rows)

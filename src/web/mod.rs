@@ -1,0 +1,7 @@
+//! The browser: a page that sends requests and draws plain data, and the workers that answer it.
+
+#[cfg(feature = "page")]
+pub mod page;
+mod protocol;
+#[cfg(feature = "worker")]
+pub mod worker;

@@ -1,0 +1,92 @@
+//! Settings that most audits leave alone.
+
+use leptos::prelude::*;
+
+use crate::{
+    measure::gaps::Undefined,
+    recipe::{Recipe, Risk},
+    web::page::{
+        fields::{entries, joined, note, number, optional, options, row, written},
+        state::App,
+    },
+};
+
+pub fn settings(app: App) -> AnyView {
+    let is_brief = |r: &Recipe| r.risk == Risk::DATA_BRIEF;
+    let balance = vec![
+        app.form().text_field(
+            "Flag an index under",
+            "",
+            move |r| written((!is_brief(r)).then_some(r.risk.others)),
+            |r, text| number(text).map(|limit| r.risk = Risk::everywhere(limit)),
+        ),
+        app.form().check_field("Use the data-brief thresholds instead", is_brief, |r, is_on| {
+            r.risk = if is_on { Risk::DATA_BRIEF } else { Recipe::default().risk }
+        }),
+        app.form().text_field(
+            "Rényi and Hill orders",
+            "renyi_2, hill_11",
+            |r| joined(&r.indices),
+            |r, text| {
+                r.indices = entries(text).map(str::to_owned).collect();
+                Ok(())
+            },
+        ),
+    ];
+    let undefined = options(&[("", "Leave the group out"), ("zero", "Count it as 0")]);
+    let tests = vec![
+        app.form().text_field(
+            "Tolerance",
+            "",
+            |r| r.tolerance.to_string(),
+            |r, text| number(text).map(|tolerance| r.tolerance = tolerance),
+        ),
+        app.form().text_field(
+            "Shuffles",
+            "",
+            |r| r.draws.to_string(),
+            |r, text| number(text).map(|draws| r.draws = draws),
+        ),
+        app.form().text_field(
+            "Seed",
+            "",
+            |r| r.seed.to_string(),
+            |r, text| number(text).map(|seed| r.seed = seed),
+        ),
+        app.form().select_field(
+            "When a rate is undefined",
+            undefined,
+            |r| written((r.undefined == Undefined::Zero).then_some("zero")),
+            |r, choice| {
+                r.undefined = if choice == "zero" { Undefined::Zero } else { Undefined::Omit };
+            },
+        ),
+    ];
+    let publishing = vec![
+        app.form().text_field(
+            "Smallest group to publish",
+            "Any size",
+            |r| written(r.smallest_group),
+            |r, text| optional(text).map(|size| r.smallest_group = size),
+        ),
+        app.form().text_field(
+            "Title of the report",
+            "",
+            |r| written(r.title.as_ref()),
+            |r, text| {
+                r.title = (!text.trim().is_empty()).then(|| text.trim().into());
+                Ok(())
+            },
+        ),
+        app.form().check_field(
+            "Search for proxies and hidden subgroups",
+            |r| r.explore,
+            |r, is_on| r.explore = is_on,
+        ),
+    ];
+    let about = note(
+        "With a smallest group, classes are merged until every group and intersection has that many people, and the report leaves out hidden subgroups, strata and the counts of single runs.",
+    );
+    view! { <div class="inset">{row(balance)} {row(tests)} {row(publishing)} {about}</div> }
+        .into_any()
+}

@@ -1,0 +1,167 @@
+//! The set-up screen: the file as it was read, then plain questions.
+
+mod advanced;
+mod attributes;
+mod filters;
+mod labels;
+mod reading;
+mod training;
+
+use leptos::prelude::*;
+
+use super::{
+    blocks::{blocks, folded, list},
+    browser,
+    fields::{button, check, group, keyed, note, nothing, row},
+    files, run,
+    shell::problem,
+    state::App,
+};
+use crate::{
+    export::blocks::Selection,
+    recipe::{Attribute, Mode, Recipe},
+    table::text::{grouped, quoted},
+    web::protocol::Export,
+};
+
+pub fn setup(app: App) -> AnyView {
+    let questions = move |is_read| if is_read { questions(app) } else { nothing() };
+    view! {
+        {keyed(move || app.unreadable.get().filter(|_| app.alert.with(Option::is_none)), move |fault| fault.map_or_else(nothing, |fault| problem(app, fault, true)))}
+        {section("Your file", vec![reading::preview(app), folded("How it was read", move || reading::choices(app))])}
+        {keyed(move || app.setup.with(Option::is_some), questions)}
+    }
+    .into_any()
+}
+
+fn section(title: &'static str, contents: Vec<AnyView>) -> AnyView {
+    view! { <section class="panel"><h2 class="minor">{title}</h2>{contents}</section> }.into_any()
+}
+
+fn questions(app: App) -> AnyView {
+    let balance = Memo::new(move |_| {
+        app.setup
+            .with(|setup| setup.as_ref().map(|setup| setup.balance.clone()).unwrap_or_default())
+    });
+    let kind = move |label: &str, mode| {
+        check(
+            label.into(),
+            Some("mode"),
+            Signal::derive(move || app.mode.get() == mode),
+            Box::new(move |_| app.mode.set(mode)),
+        )
+    };
+    let kinds = vec![
+        kind("Balance only: who is in the data", Mode::Balance),
+        kind("Decisions or scores that are in the file", Mode::Given),
+        kind("Train models on the file, and audit them", Mode::Training),
+    ];
+    let details = move |mode| match mode {
+        Mode::Balance => labels::count(app),
+        Mode::Given => labels::given(app),
+        Mode::Training => view! { {labels::predicted(app)} {training::settings(app)} }.into_any(),
+    };
+    let early_warning = move |is_shown| match is_shown {
+        true => section(
+            "Early warning: how balanced the groups are",
+            vec![blocks(app, balance.into(), RwSignal::new(Selection::new()))],
+        ),
+        false => nothing(),
+    };
+    view! {
+        {suggestions(app)}
+        {section("Which columns are protected?", vec![attributes::choose(app)])}
+        {section("What should be audited?", vec![group("Kind of audit", kinds), keyed(move || app.mode.get(), details)])}
+        {section("Ready?", vec![folded("Filter rows", move || filters::filters(app)), folded("Advanced", move || advanced::settings(app)), readiness(app)])}
+        {keyed(move || balance.with(|blocks| !blocks.is_empty()), early_warning)}
+    }
+    .into_any()
+}
+
+/// Offers that fill in the questions, shown until one is answered.
+fn suggestions(app: App) -> AnyView {
+    let offers = move || {
+        let guessed = app.preview(|preview| Recipe {
+            protected: preview.likely_protected.iter().map(|name| Attribute::of(name)).collect(),
+            decision: preview.likely_decision.clone(),
+            outcome: preview.likely_outcome.clone(),
+            ..Recipe::default()
+        });
+        let is_blank = app.recipe.with(|recipe| recipe.columns().is_empty());
+        is_blank.then(|| {
+            (guessed, app.preview(|preview| preview.known_recipe.clone()), app.put_aside.get())
+        })
+    };
+    keyed(offers, move |offers| {
+        let Some((guessed, known, put_aside)) = offers else { return nothing() };
+        let offer = |text: String, label: &str, recipe: Recipe| {
+            let take = move || {
+                let read = app.recipe.get_untracked().read;
+                let columns =
+                    read.columns.clone().into_iter().chain(recipe.read.columns.clone()).collect();
+                app.set_recipe(Recipe {
+                    read: crate::table::ReadOptions { columns, ..read },
+                    ..recipe.clone()
+                });
+            };
+            view! { <div class="offer"><p>{text}</p>{button(label, "", take)}</div> }.into_any()
+        };
+        let names: Vec<_> =
+            guessed.protected.iter().map(|attribute| attribute.column.as_str()).collect();
+        let parts = [
+            (!names.is_empty()).then(|| format!("{} as protected", quoted(&names))),
+            guessed.decision.as_ref().map(|label| format!("“{}” as the decision", label.column)),
+            guessed.outcome.as_ref().map(|label| format!("“{}” as the outcome", label.column)),
+        ];
+        let parts: Vec<_> = parts.into_iter().flatten().collect();
+        let offers = [
+            put_aside.map(|recipe| offer("Your earlier settings name columns that this file lacks, so they were put aside.".into(), "Restore them", recipe)),
+            match known {
+                Some(recipe) => Some(offer(format!("This looks like the {} data, for which there is a recipe.", recipe.title.clone().unwrap_or_default()), "Use that recipe", recipe)),
+                None => (!parts.is_empty()).then(|| offer(format!("Suggested from the column names: {}.", parts.join("; ")), "Use the suggestions", guessed.clone())),
+            },
+        ];
+        offers.into_iter().flatten().collect_view().into_any()
+    })
+}
+
+fn readiness(app: App) -> AnyView {
+    const LONG_RUN_SECONDS: f64 = 10.0;
+    let state = move || {
+        (
+            app.unanswered().or_else(|| app.draft(|draft| draft.problem.clone())),
+            app.draft(|draft| (draft.rows_used, draft.notes.clone(), draft.seconds)),
+        )
+    };
+    let summary = keyed(state, move |(obstacle, (rows, notes, seconds))| {
+        if let Some(obstacle) = obstacle {
+            return problem(app, obstacle, false);
+        }
+        let [full, quick] = seconds.map(|seconds| seconds / app.pool_size.get_untracked() as f64);
+        let time = if full > 2.0 {
+            format!(" It will take roughly {}.", browser::duration(full))
+        } else {
+            String::new()
+        };
+        let quick_look = (full > LONG_RUN_SECONDS && quick < full).then(|| {
+            let look = move || {
+                app.edit(|recipe| *recipe = recipe.clone().quick_look());
+                run::start(app);
+            };
+            row(vec![
+                button("Take a quick look", "", look),
+                note(format!("One run and no tuning: roughly {}.", browser::duration(quick))),
+            ])
+        });
+        let rows = grouped(rows.unwrap_or_default().into());
+        view! { <p>{format!("The audit will use {rows} rows.{time}")}</p><div class="note">{list(notes)}</div>{quick_look} }.into_any()
+    });
+    let save = move || {
+        files::save(
+            app,
+            Export::Recipe(app.settings.get_untracked()),
+            "evenhand-recipe.json".into(),
+        )
+    };
+    view! { <div id="ready" tabindex="-1">{summary}</div> {row(vec![button("Start", "primary", move || run::start(app)), button("Save the recipe", "", save)])} }.into_any()
+}
