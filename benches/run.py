@@ -16,6 +16,7 @@ def main() -> None:
         "statlog": lambda: training.compare("statlog", 5, flags.reuse_peer),
         "credit": lambda: training.compare("credit-default", 1, flags.reuse_peer),
         "adult": lambda: training.compare("adult", 1, flags.reuse_peer),
+        "students": lambda: training.compare("students", 5, flags.reuse_peer),
         "kernel": training.approximation,
         "behaviour": lambda: scale.behaviour("statlog", 5),
         "behaviour-adult": lambda: scale.behaviour("adult", 1),

@@ -1,7 +1,7 @@
 //! What the numbers show, in sentences: at most one finding for each attribute and criterion.
 
 use super::{
-    report::{FindingRow, Model, Report},
+    report::{FindingRow, ImpactRow, Model, Report, Scoped, Source},
     summary::{Comparison, Decider, gathered, mean_of, rows_of},
     words::{people, percent, points, rate_wording},
 };
@@ -40,7 +40,7 @@ pub fn find(report: &Report) -> Vec<FindingRow> {
             if criterion == "independence" {
                 let hidden = statements.is_empty().then(|| writer.hidden_by_pooling()).flatten();
                 // The ratio restates the same rates, so it ranks a finding only when it stands alone.
-                let impact = writer.impact().map(|impact| Statement {
+                let impact = writer.impact(statements.is_empty()).map(|impact| Statement {
                     strength: if statements.is_empty() { impact.strength } else { 0.0 },
                     ..impact
                 });
@@ -67,6 +67,13 @@ pub fn find(report: &Report) -> Vec<FindingRow> {
     }
     findings.sort_by(|a, b| b.strength.total_cmp(&a.strength));
     findings
+}
+
+fn pairs_of_groups(report: &Report, source: Source) -> f64 {
+    let rows = report.impact.iter().filter(|row| row.source() == source);
+    let groups =
+        gathered(rows, |row| row.attribute.as_str()).into_iter().map(|(_, rows)| rows.len());
+    groups.map(|count| count * (count - 1) / 2).sum::<usize>() as f64
 }
 
 struct Writer<'a> {
@@ -209,7 +216,14 @@ impl Writer<'_> {
         })
     }
 
-    fn impact(&self) -> Option<Statement> {
+    /// A ratio's own test allows only for its attribute's pairs of groups. To make a finding
+    /// without a disparity beside it, it must allow for every attribute's.
+    fn impact(&self, stands_alone: bool) -> Option<Statement> {
+        let counts = |row: &ImpactRow| {
+            let pairs = || pairs_of_groups(self.report, row.source());
+            row.finding == Some(true)
+                && (!stands_alone || row.fisher_p.is_some_and(|p| p * pairs() < ALPHA))
+        };
         let mut groups =
             gathered(rows_of(&self.report.impact, self.attribute, self.decider), |row| {
                 row.group.as_str()
@@ -217,9 +231,10 @@ impl Writer<'_> {
         groups.sort_by(|a, b| b.1[0].n.total_cmp(&a.1[0].n));
         let runs = self.report.runs_of(self.decider);
         let (mut parts, mut strength, mut leaders) = (Vec::new(), 0.0f64, Vec::new());
-        for (group, rows) in groups.iter().filter(|(_, rows)| {
-            rows.iter().filter(|row| row.finding == Some(true)).count() * 2 > runs
-        }) {
+        for (group, rows) in groups
+            .iter()
+            .filter(|(_, rows)| rows.iter().filter(|row| counts(row)).count() * 2 > runs)
+        {
             let (ratio, shortfall) =
                 (mean_of(rows, |row| row.ratio)?, mean_of(rows, |row| row.shortfall)?);
             let is_withheld =

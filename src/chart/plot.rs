@@ -50,7 +50,7 @@ impl Plot {
     }
 
     pub(super) fn height(&self, width: f64) -> f64 {
-        legend_layout(&self.legend(), width).1 + (width * 0.7).clamp(240.0, 340.0).round()
+        legend_layout(&self.legend(), width).1 + (width * 0.7).clamp(240.0, 420.0).round()
     }
 
     pub(super) fn draw<Backend: DrawingBackend>(&self, pen: &mut Pen<Backend>) {
@@ -110,7 +110,7 @@ impl Plot {
                 let at = place([point.x, point.y]);
                 let across = point.x_interval.map(|ends| ends.map(|end| place([end, point.y])));
                 let up = point.y_interval.map(|ends| ends.map(|end| place([point.x, end])));
-                across.into_iter().chain(up).for_each(|ends| pen.line(&ends, colour.mix(0.5), 1.5));
+                across.into_iter().chain(up).for_each(|ends| pen.line(&ends, colour.mix(0.4), 1.0));
                 if point.marked {
                     pen.dot(at, 10.0, colour.mix(0.3));
                 }

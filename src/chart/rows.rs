@@ -123,6 +123,9 @@ impl Rows {
                 let band = |from, to, half: f64, colour| {
                     pen.block((scale.at(from), y - half), (scale.at(to), y + half), colour)
                 };
+                if let Some(ring) = mark.ring {
+                    pen.line(&[at(ring), at(mark.value)], theme.muted.mix(0.25), 1.0);
+                }
                 if let Some(ends) = mark.interval {
                     pen.line(&ends.map(at), colour.mix(0.6), 2.0);
                 }

@@ -244,7 +244,7 @@ impl Exploration {
         ];
         let extras: String = extras.iter().filter(|(is, _)| *is).map(|(_, text)| *text).collect();
         format!(
-            "“Accepted” people {favourable}; their bars are solid. Above each axis are those who {good}, and below it those who {bad}. Drag a threshold, or use the arrow keys.{extras}"
+            "Each small chart shows a group's scores. “Accepted” people {favourable}, and their bars are solid. Above each axis are those who {good}, and below it those who {bad}. Drag a threshold, or use the arrow keys.{extras}"
         )
     }
 }

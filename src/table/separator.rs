@@ -53,12 +53,13 @@ fn rate(lines: &[Line], separator: u8) -> Option<Fit> {
     let names_values = !has_value(&lines[first]) && lines[first..].iter().any(has_value);
     let plausible = separator != b' ' || (share > 0.6 && (first == 0 || width > 2 || names_values));
     let others = || SEPARATORS[..4].iter().filter(move |&&other| other != separator);
-    let splits_quotes = lines.iter().flat_map(|line| &line.cells).any(|cell| {
-        cell.matches('"').count() % 2 == 1
-            && cell.as_bytes().windows(2).any(|pair| {
-                pair[1] == b'"' && pair[0] != separator && SEPARATORS.contains(&pair[0])
-            })
-    });
+    let splits_quotes = |line: &Line| {
+        let opens =
+            |pair: &[u8]| pair[1] == b'"' && pair[0] != separator && SEPARATORS.contains(&pair[0]);
+        line.cells
+            .iter()
+            .any(|cell| cell.matches('"').count() % 2 == 1 && cell.as_bytes().windows(2).any(opens))
+    };
     let only_pads = lines.iter().all(|line| line.filled() == 1);
     let follows_another = lines
         .iter()
@@ -70,7 +71,14 @@ fn rate(lines: &[Line], separator: u8) -> Option<Fit> {
             || lines.iter().filter(|line| is_even(line)).flat_map(|line| line.cells.windows(2));
         pairs().all(|pair| pair[0].ends_with(is_digit) && pair[1].starts_with(is_digit))
     };
-    let doubts = [splits_quotes, splits_numbers, only_pads, follows_another, separator == b' '];
+    let doubts = [
+        lines.iter().any(splits_quotes),
+        splits_quotes(&lines[first]),
+        splits_numbers,
+        only_pads,
+        follows_another,
+        separator == b' ',
+    ];
     let merit = share - 0.3 * doubts.iter().filter(|&&doubt| doubt).count() as f64;
     let run = (first..lines.len()).find(|&at| lines[at..].iter().take(3).all(is_even));
     let even_from = lines[run.unwrap_or(first)].start;

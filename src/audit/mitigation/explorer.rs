@@ -13,9 +13,11 @@ use crate::{
     table::Problem,
 };
 
-/// Up to this many different scores each get a bin. More are cut into `EVEN_BINS` of one width.
+/// Each different score gets a bin if there are this few, and enough people to fill them.
 const MOST_LEVELS: usize = 200;
-const EVEN_BINS: usize = 60;
+const PEOPLE_IN_A_BIN: f64 = 12.0;
+/// Otherwise the scores are cut into between this many bins of one width.
+const EVEN_BINS: [usize; 2] = [20, 60];
 const ROC_STEPS: usize = 100;
 /// The largest groups get a chart and a handle, one for each colour. The rest follow the rule.
 pub const MOVABLE_GROUPS: usize = 8;
@@ -120,10 +122,12 @@ impl Audit {
 }
 
 fn bars(pooled: &Curve) -> Vec<f64> {
+    let filled = ((pooled.everyone().all() / PEOPLE_IN_A_BIN) as usize).max(EVEN_BINS[0]);
     match &pooled.cuts[1..] {
-        levels @ [best, .., worst] if levels.len() > MOST_LEVELS => {
+        levels @ [best, .., worst] if levels.len() > filled.min(MOST_LEVELS) => {
+            let count = filled.min(EVEN_BINS[1]);
             let edge = |share: f64| best.bar * (1.0 - share) + worst.bar * share;
-            (1..=EVEN_BINS).map(|bin| edge(bin as f64 / EVEN_BINS as f64)).collect()
+            (1..=count).map(|bin| edge(bin as f64 / count as f64)).collect()
         }
         levels => levels.iter().map(|cut| cut.bar).collect(),
     }

@@ -165,6 +165,9 @@ fn unjudged(report: &Report, decider: Decider) -> Vec<String> {
             ));
         }
     }
+    items.extend(
+        report.attributes().into_iter().filter_map(|name| borderline(report, name, decider)),
+    );
     let undefined = report
         .gaps
         .iter()
@@ -185,6 +188,22 @@ fn unjudged(report: &Report, decider: Decider) -> Vec<String> {
         items.push("Impact ratios and hidden subgroups need to know whether positive is good or bad for the person.".into());
     }
     items
+}
+
+/// Impact ratios that pass their own test but not the one for a finding.
+fn borderline(report: &Report, attribute: &str, decider: Decider) -> Option<String> {
+    let is_reported = |it: &FindingRow| it.attribute == attribute && it.criterion == "independence";
+    let significant =
+        rows_of(&report.impact, attribute, decider).filter(|row| row.finding == Some(true));
+    let groups = gathered(significant, |row| row.group.as_str()).into_iter();
+    let groups: Vec<_> = groups
+        .filter(|(_, runs)| runs.len() * 2 > report.runs_of(decider))
+        .map(|(group, _)| group)
+        .collect();
+    (!groups.is_empty() && !report.findings.iter().any(is_reported)).then(|| format!(
+        "{attribute}: the impact ratio of {} is significant on its own, but not once the other attributes' tests are allowed for. See Impact.",
+        quoted(&groups)
+    ))
 }
 
 /// Where base rates differ, no imperfect decision meets both separation and sufficiency.

@@ -185,7 +185,7 @@ pub fn live_figure(
     let canvas = NodeRef::new();
     view! {
         <figure>
-            <figcaption>{title.clone()}<span class="tools">{picture_tools(app, &title, chart, canvas)}</span></figcaption>
+            <figcaption><span>{title.clone()}</span><span class="tools">{picture_tools(app, &title, chart, canvas)}</span></figcaption>
             {chart_canvas(chart, title, canvas, None, overlay)}
         </figure>
     }

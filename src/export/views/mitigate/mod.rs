@@ -72,7 +72,12 @@ pub fn fill(report: &Report, sheet: &mut Sheet) {
         sheet.heading(format!("What closing the gap by {attribute} costs"));
         sheet.figures([trade_off(&outcomes, measure)]);
         sheet.note(basis(report, &outcomes[0]));
-        sheet.table(summary(&outcomes, measure));
+        if sheet.is_document() {
+            sheet.table(summary(&outcomes, measure));
+        } else {
+            sheet
+                .fold("Every method, as a table", |sheet| sheet.table(summary(&outcomes, measure)));
+        }
         point::fill(report, &outcomes, sheet);
         learned::case_study(&outcomes, sheet);
         learned::bias_bounds(report, attribute, sheet);

@@ -22,6 +22,7 @@ pub fn fill(report: &Report, outcomes: &[Outcome], sheet: &mut Sheet) {
         }
     } else if !others.is_empty() {
         sheet.heading("Before and after");
+        sheet.note("Choose a result here, or click its point on the chart.");
         let options = others.iter().map(|outcome| (outcome.label.clone(), outcome.label.clone()));
         let aims_at_a_gap = |outcome: &Outcome| outcome.method() > Method::Blind;
         let chosen = sheet.choose(

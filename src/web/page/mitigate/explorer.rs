@@ -237,5 +237,5 @@ fn distribution(desk: Desk, at: usize, name: String, bins: usize) -> AnyView {
     let chart = Signal::derive(move || {
         state.get().map_or(Chart::Plot(Default::default()), |(chart, ..)| chart)
     });
-    live_figure(desk.app, format!("Scores of {name}"), chart, Some(handle.bare()))
+    live_figure(desk.app, name, chart, Some(handle.bare()))
 }

@@ -22,7 +22,7 @@ fn protected(app: App) -> Vec<String> {
         .with(|recipe| recipe.protected.iter().map(|attribute| attribute.column.clone()).collect())
 }
 
-pub fn choose(app: App) -> AnyView {
+pub fn choose(app: App, warnings: AnyView) -> AnyView {
     let columns = move || {
         app.preview(|preview| {
             preview
@@ -64,8 +64,9 @@ pub fn choose(app: App) -> AnyView {
         },
     );
     view! {
-        {note("Tick the attributes by which people should be compared. Their balance appears below at once.")}
+        {note("Tick the attributes by which people should be compared. Class sizes and balance are charted at the foot of this page.")}
         {keyed(columns, move |columns| view! { <div class="chips" role="group" aria-label="Protected attributes">{columns.into_iter().map(chip).collect_view()}</div> }.into_any())}
+        <div class="early" role="status">{warnings}</div>
         {offers}
         <For each=move || protected(app) key=String::clone children=move |name| folded(format!("Classes of {name}"), move || classes(app, name.clone())) />
         {keyed(move || protected(app), move |names| intersections(app, names))}

@@ -18,7 +18,7 @@ use super::{
     state::App,
 };
 use crate::{
-    export::blocks::Selection,
+    export::blocks::{Block, Selection},
     recipe::{Attribute, Mode, Recipe},
     table::text::{grouped, quoted},
     web::protocol::Export,
@@ -39,10 +39,18 @@ fn section(title: &'static str, contents: Vec<AnyView>) -> AnyView {
 }
 
 fn questions(app: App) -> AnyView {
-    let balance = Memo::new(move |_| {
-        app.setup
-            .with(|setup| setup.as_ref().map(|setup| setup.balance.clone()).unwrap_or_default())
-    });
+    // The warnings stand beside the ticks, and their charts under the other questions.
+    let is_warning = |block: &Block| matches!(block, Block::Text(_) | Block::Warning(_));
+    let part = move |warnings: bool| {
+        Memo::new(move |_| {
+            let all = app.setup.with(|setup| setup.as_ref().map(|setup| setup.balance.clone()));
+            all.into_iter()
+                .flatten()
+                .filter(|block| is_warning(block) == warnings)
+                .collect::<Vec<_>>()
+        })
+    };
+    let (warnings, balance) = (part(true), part(false));
     let kind = move |label: &str, mode| {
         check(
             label.into(),
@@ -70,7 +78,7 @@ fn questions(app: App) -> AnyView {
     };
     view! {
         {suggestions(app)}
-        {section("Which columns are protected?", vec![attributes::choose(app)])}
+        {section("Which columns are protected?", vec![attributes::choose(app, blocks(app, warnings.into(), RwSignal::new(Selection::new())))])}
         {section("What should be audited?", vec![group("Kind of audit", kinds), keyed(move || app.mode.get(), details)])}
         {section("Ready?", vec![folded("Filter rows", move || filters::filters(app)), folded("Advanced", move || advanced::settings(app)), readiness(app)])}
         {keyed(move || balance.with(|blocks| !blocks.is_empty()), early_warning)}
