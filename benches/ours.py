@@ -8,6 +8,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
+import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
@@ -67,8 +68,8 @@ class Job:
         outcome = self.recipe["outcome"]
         column = self.frame()[outcome["column"]]
         if "above" in outcome:
-            return (column > outcome["above"]).to_numpy()
-        return column.astype(str).isin(outcome["positive"]).to_numpy()
+            return np.asarray(column > outcome["above"])
+        return np.asarray(column.astype(str).isin(outcome["positive"]))
 
 
 def table(title: str, header: list[str], rows: list[list[str]]) -> None:

@@ -30,7 +30,7 @@ function watch() {
       new PlainBlob(options?.type === "text/javascript" ? [...parts, hook] : parts, options),
   });
   globalThis.Worker = class extends PlainWorker {
-    /** @param {string} url */
+    /** @param {string | URL} url */
     constructor(url) {
       super(url);
       this.addEventListener("message", ({ data }) => {

@@ -28,7 +28,9 @@ def main() -> None:
     }
     parser = argparse.ArgumentParser(prog="./dev bench", description=__doc__)
     parser.add_argument("parts", nargs="*", metavar="PART", help=f"any of: {' '.join(parts)}")
-    parser.add_argument("--all", action="store_true", help=f"every part, not only {' '.join(QUICK)}")
+    parser.add_argument(
+        "--all", action="store_true", help=f"every part, not only {' '.join(QUICK)}"
+    )
     parser.add_argument(
         "--reuse-peer", action="store_true", help="keep scikit-learn's results from an earlier run"
     )

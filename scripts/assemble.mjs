@@ -47,7 +47,7 @@ const template = String(take("index.html")).replace(/\s*<link data-trunk[^>]*>/g
 const appGlue = take("app.js");
 const appModule = take("app_bg.wasm");
 const workerModule = take("worker_bg.wasm");
-const workerSource = `${take("worker.js")}\n${readText("site/workers/compute.js")}`;
+const workerGlue = take("worker.js");
 const styles = ["style/report.css", "style/main.css"].filter(existsSync).map(readText).join("\n");
 const sampleNames = readdirSync("samples").filter((name) => name.endsWith(".csv"));
 
@@ -65,11 +65,13 @@ function bundle(place, singleFileUrl) {
     app: place("assets/app.wasm", appModule),
     worker: place("assets/worker.wasm", workerModule),
     samples: Object.fromEntries(samples),
-    workerSource,
+    workerGlue: String(workerGlue),
+    workerStart: readText("site/workers/start.js"),
     singleFileUrl,
   };
   const boot = readText("site/boot.js");
-  return `(() => {\nconst build = ${JSON.stringify(build)};\n${appGlue}\n${boot}})();\n`;
+  const glue = `function appGlue() {\n${appGlue}\nreturn wasm_bindgen;\n}`;
+  return `(() => {\nconst build = ${JSON.stringify(build)};\n${glue}\n${boot}})();\n`;
 }
 
 /** @param {{ policy: string[], head: string[], scripts: string[] }} parts */

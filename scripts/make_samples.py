@@ -93,20 +93,14 @@ STATLOG_LABELS = {
 }
 
 
-def read(
-    path: Path, header: list[str] | None = None, separator: str = ","
-) -> list[Row]:
+def read(path: Path, header: list[str] | None = None, separator: str = ",") -> list[Row]:
     with path.open(encoding="utf-8", newline="") as file:
-        return list(
-            csv.DictReader(file, header, delimiter=separator, skipinitialspace=True)
-        )
+        return list(csv.DictReader(file, header, delimiter=separator, skipinitialspace=True))
 
 
 def write(name: str, columns: list[str], rows: Iterable[Row]) -> None:
     with (SAMPLES / f"{name}.csv").open("w", encoding="utf-8", newline="") as file:
-        writer = csv.DictWriter(
-            file, columns, extrasaction="ignore", lineterminator="\n"
-        )
+        writer = csv.DictWriter(file, columns, extrasaction="ignore", lineterminator="\n")
         writer.writeheader()
         writer.writerows(rows)
 
@@ -117,17 +111,14 @@ def without(columns: Iterable[str], *dropped: str) -> list[str]:
 
 def label_statlog(row: Row) -> Row:
     labelled = {
-        column: value if value.isdigit() else STATLOG_LABELS[value]
-        for column, value in row.items()
+        column: value if value.isdigit() else STATLOG_LABELS[value] for column, value in row.items()
     }
     return labelled | {"credit": {"1": "good", "2": "bad"}[row["credit"]]}
 
 
 def fold_one_hot(row: Row, name: str) -> str:
     prefix = f"{name}_"
-    (hot,) = (
-        column for column in row if column.startswith(prefix) and row[column] == "1"
-    )
+    (hot,) = (column for column in row if column.startswith(prefix) and row[column] == "1")
     return hot.removeprefix(prefix)
 
 

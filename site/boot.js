@@ -48,10 +48,12 @@ async function sample(name) {
 
 /**
  * A worker made from a Blob inherits the page's security policy; one loaded from a URL does not.
+ * @param {string} glue
  * @param {WebAssembly.Module} module
  */
-function workerSpawner(module) {
-  const url = URL.createObjectURL(new Blob([build.workerSource], { type: "text/javascript" }));
+function workerSpawner(glue, module) {
+  const source = new Blob([glue, build.workerStart], { type: "text/javascript" });
+  const url = URL.createObjectURL(source);
   return () => {
     const worker = new Worker(url);
     worker.postMessage(module);
@@ -105,13 +107,17 @@ async function start() {
 
   const [app, worker] = await Promise.all([compile(build.app), compile(build.worker)]);
   if (!isSingleFile) narrowConnectionsToSamples();
+  const spawners = {
+    data: workerSpawner(`const wasm_bindgen = (${appGlue})();`, app),
+    compute: workerSpawner(build.workerGlue, worker),
+  };
   globalThis.evenhandHost = {
     sample,
-    spawnWorker: workerSpawner(worker),
+    spawnWorker: (kind) => spawners[kind](),
     singleFileUrl: build.singleFileUrl,
   };
   notice.remove();
-  await wasm_bindgen({ module_or_path: app });
+  await appGlue()({ module_or_path: app });
   if (!isSingleFile) await keepForOffline();
 }
 

@@ -3,16 +3,17 @@ declare const build: {
   app: string;
   worker: string;
   samples: Record<string, string>;
-  workerSource: string;
+  workerGlue: string;
+  workerStart: string;
   singleFileUrl: string | null;
 };
 
-/** Written by wasm-bindgen: instantiates the module and runs its `main`. */
-declare function wasm_bindgen(options: { module_or_path: WebAssembly.Module }): Promise<unknown>;
+/** Wraps wasm-bindgen's code, which instantiates the module and runs its `main`. */
+declare function appGlue(): (options: { module_or_path: WebAssembly.Module }) => Promise<unknown>;
 
 /** All that the Rust page knows of how it was delivered. */
 declare var evenhandHost: {
   sample(name: string): Promise<Blob>;
-  spawnWorker(): Worker;
+  spawnWorker(kind: "data" | "compute"): Worker;
   singleFileUrl: string | null;
 };

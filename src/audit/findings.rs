@@ -10,7 +10,7 @@ use crate::{
         gaps::Measure,
         inference::{ALPHA, Share, Verdict, newcombe},
     },
-    table::text::listed,
+    table::{order::Arrange, text::listed},
 };
 
 pub const CRITERIA: [(&str, &[Measure]); 4] = [
@@ -46,7 +46,7 @@ pub fn find(report: &Report) -> Vec<FindingRow> {
                 });
                 statements.extend(hidden.into_iter().chain(impact));
             }
-            statements.sort_by(|a, b| b.strength.total_cmp(&a.strength));
+            statements.largest_first(|it| it.strength);
             let Some(&Statement { measure, strength, .. }) = statements.first() else { continue };
             let text = statements
                 .into_iter()
@@ -65,7 +65,7 @@ pub fn find(report: &Report) -> Vec<FindingRow> {
             });
         }
     }
-    findings.sort_by(|a, b| b.strength.total_cmp(&a.strength));
+    findings.largest_first(|it| it.strength);
     findings
 }
 
@@ -228,7 +228,7 @@ impl Writer<'_> {
             gathered(rows_of(&self.report.impact, self.attribute, self.decider), |row| {
                 row.group.as_str()
             });
-        groups.sort_by(|a, b| b.1[0].n.total_cmp(&a.1[0].n));
+        groups.largest_first(|it| it.1[0].n);
         let runs = self.report.runs_of(self.decider);
         let (mut parts, mut strength, mut leaders) = (Vec::new(), 0.0f64, Vec::new());
         for (group, rows) in groups

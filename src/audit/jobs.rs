@@ -113,19 +113,16 @@ impl<'a> Workspace<'a> {
                 super::experiment::retrain::run(&self.dataset, *stage, rows, settings)
             }
             Task::Fit { stage, settings } => {
-                let Prepared { train, query, seed, note } = &*self.prepared(*stage);
-                let lesson = Lesson {
-                    train,
-                    query,
-                    seed: *seed,
-                    approximate_kernel: self.dataset.approximate_kernel,
-                };
-                Output::Fitted {
-                    answers: learn::answer_grid(settings, &lesson),
-                    note: note.map(str::to_owned),
-                }
+                self.fit(*stage, &|lesson| learn::answer_grid(settings, lesson))
             }
         }
+    }
+
+    pub fn fit(&mut self, stage: Stage, answer: &dyn Fn(&Lesson) -> Vec<Answers>) -> Output {
+        let Prepared { train, query, seed, note } = &*self.prepared(stage);
+        let approximate_kernel = self.dataset.approximate_kernel;
+        let answers = answer(&Lesson { train, query, seed: *seed, approximate_kernel });
+        Output::Fitted { answers, note: note.map(str::to_owned) }
     }
 
     pub fn prepared(&mut self, stage: Stage) -> Rc<Prepared> {

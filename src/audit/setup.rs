@@ -9,7 +9,7 @@ use crate::{
         plan::{Plan, truth},
         saved,
     },
-    table::{Column, Kind, MISSING, Problem, Remedy, Table, text::has_word},
+    table::{Column, Kind, MISSING, Problem, Remedy, Table, order::Arrange, text::has_word},
 };
 
 const PROFILED_ROWS: usize = 3_000;
@@ -122,7 +122,7 @@ impl Profile {
     fn of(column: &Column) -> Self {
         let mut counts: Vec<_> =
             column.counts(0..column.codes.len() as u32).into_iter().zip(0..).collect();
-        counts.sort_by_key(|&(count, _)| std::cmp::Reverse(count));
+        counts.arrange_by_key(|&(count, _)| std::cmp::Reverse(count));
         let ends = column.numbers.first().zip(column.numbers.last());
         Self {
             name: column.name.clone(),

@@ -21,7 +21,7 @@ use crate::{
         tally::{Cases, Cells},
     },
     recipe::{Tuning, plan::Plan},
-    table::text::grouped,
+    table::{order::Arrange, text::grouped},
 };
 
 /// Held-out rows that are enough to fit Platt's two numbers.
@@ -100,10 +100,9 @@ impl Training {
         let order = |&id: &u32| {
             (training.entries[id as usize].source.run, -training.entries[id as usize].seconds)
         };
-        training
-            .ready
-            .make_contiguous()
-            .sort_by(|a, b| order(a).partial_cmp(&order(b)).unwrap_or(std::cmp::Ordering::Equal));
+        training.ready.make_contiguous().arrange_by(|a, b| {
+            order(a).partial_cmp(&order(b)).unwrap_or(std::cmp::Ordering::Equal)
+        });
         training
     }
 

@@ -1,5 +1,6 @@
 //! The gap that equal treatment would still show, found by shuffling group labels.
 
+use crate::table::order::Arrange;
 use rand::Rng;
 use rand_distr::StandardNormal;
 
@@ -90,7 +91,7 @@ impl Shuffles<'_> {
             Measure::BalancePositive | Measure::BalanceNegative => {
                 let outcome = measure == Measure::BalancePositive;
                 let mut groups = fractions(&|tally| Some((0.0, tally.scored(outcome).people)));
-                groups.sort_by(|a, b| a.1.total_cmp(&b.1));
+                groups.arrange_by(|a, b| a.1.total_cmp(&b.1));
                 let mut pool = ScorePool::new(self.cases, outcome);
                 repeat(&mut || {
                     pool.deal(&mut groups, random);

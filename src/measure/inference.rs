@@ -1,5 +1,6 @@
 //! Intervals, tests and verdicts for one group's rate against another's.
 
+use crate::table::order::Arrange;
 use serde::{Deserialize, Serialize};
 
 use super::{Reason, hypergeometric::Hypergeometric, square};
@@ -76,7 +77,7 @@ pub fn two_sided_normal_p(z: f64) -> f64 {
 /// Holm's adjusted p-values, in the order given.
 pub fn holm(p_values: &[f64]) -> Vec<f64> {
     let mut order: Vec<_> = (0..p_values.len()).collect();
-    order.sort_by(|&a, &b| p_values[a].total_cmp(&p_values[b]));
+    order.arrange_by(|&a, &b| p_values[a].total_cmp(&p_values[b]));
     let mut adjusted = vec![0.0; order.len()];
     let mut floor: f64 = 0.0;
     for (rank, &test) in order.iter().enumerate() {

@@ -16,7 +16,7 @@ pub mod yardsticks;
 
 use rand::seq::index;
 
-use crate::{learn::encode::Samples, measure::random::Random};
+use crate::{learn::encode::Samples, measure::random::Random, table::order::Arrange};
 
 /// Rows with their outcomes and groups. A group may have no rows.
 #[derive(Clone, Debug)]
@@ -52,7 +52,7 @@ impl Grouped {
     pub fn by_size(&self) -> Vec<usize> {
         let sizes = self.sizes();
         let mut groups: Vec<_> = (0..sizes.len()).filter(|&group| sizes[group] > 0.0).collect();
-        groups.sort_by_key(|&group| std::cmp::Reverse(sizes[group] as u64));
+        groups.arrange_by_key(|&group| std::cmp::Reverse(sizes[group] as u64));
         groups
     }
 

@@ -4,6 +4,7 @@
 //! standard deviations. Two different categories count 2, as two random numbers do on average.
 
 use crate::learn::encode::Matrix;
+use crate::table::order::Arrange;
 
 const MISMATCH: f32 = 2.0;
 
@@ -87,7 +88,7 @@ pub fn similar_pairs(
             excess: worst.into(),
         }));
     }
-    pairs.sort_by(|a, b| b.excess.total_cmp(&a.excess));
+    pairs.largest_first(|it| it.excess);
     let mut listed: Vec<Pair> = Vec::new();
     for pair in pairs {
         let is_new = |row| listed.iter().all(|earlier| !earlier.rows.contains(row));

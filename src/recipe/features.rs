@@ -9,7 +9,7 @@ use super::{
 };
 use crate::{
     learn::encode::{Features, WIDEST},
-    table::{Column, Kind, MISSING, Problem, Table, limits, text},
+    table::{Column, Kind, MISSING, Problem, Table, limits, order::Arrange, text},
 };
 
 /// The columns that the recipe gives no other part, or the listed features if there are any.
@@ -79,7 +79,7 @@ pub fn choose(
             "There are no features to train on. Choose at least one column besides the outcome and the protected ones.",
         ));
     }
-    columns.sort_by_key(|column| column.kind == Kind::Text);
+    columns.arrange_by_key(|column| column.kind == Kind::Text);
     let (mut values, mut width) = (Features::default(), 0);
     for column in &columns {
         let name = &column.name;

@@ -12,6 +12,7 @@ pub mod limits;
 mod names;
 pub mod number;
 mod options;
+pub mod order;
 mod problem;
 mod records;
 mod sample;

@@ -1,5 +1,6 @@
 //! One sheet of an .xlsx workbook as tab-separated text, so that one reader serves all files.
 
+use crate::table::order::Arrange;
 use std::io::{Cursor, Read};
 
 use calamine::{DataRef, Reader, SheetType, SheetVisible, Xlsx};
@@ -34,7 +35,7 @@ pub fn read(bytes: &[u8], wanted: Option<&str>) -> Result<Sheet, Problem> {
     let mut workbook = Xlsx::new(Cursor::new(bytes)).map_err(damaged)?;
     let mut sheets = workbook.sheets_metadata().to_vec();
     sheets.retain(|sheet| sheet.typ == SheetType::WorkSheet);
-    sheets.sort_by_key(|sheet| sheet.visible != SheetVisible::Visible);
+    sheets.arrange_by_key(|sheet| sheet.visible != SheetVisible::Visible);
     let all_names: Vec<_> = sheets.into_iter().map(|sheet| sheet.name).collect();
     if all_names.is_empty() {
         return Err(damaged("it has no sheet of cells"));

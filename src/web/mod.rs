@@ -3,5 +3,4 @@
 #[cfg(feature = "page")]
 pub mod page;
 mod protocol;
-#[cfg(feature = "worker")]
 pub mod worker;

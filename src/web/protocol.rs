@@ -1,9 +1,10 @@
 //! Messages between the page and its workers.
 //!
-//! A message is `[id, bytes, parcel]`. The bytes are a `Request` or an `Answer`. The parcel is a
-//! file, a dataset, a task or an output, which the page passes on without opening it.
+//! A message is `[id, bytes, parcel]`. The bytes are a `Request`, an `Order` or an `Answer`; an
+//! order that was carried out is answered with none. The parcel is a file, a dataset, a task or an
+//! output, which the page passes on without opening it.
 
-use js_sys::{Array, Uint8Array};
+use js_sys::Uint8Array;
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
 use wasm_bindgen::{JsCast, JsValue};
 
@@ -62,9 +63,14 @@ pub enum Request {
     ShowLesson(Lesson, Vec<usize>),
     /// The reply's parcel is the file.
     Export(Export),
-    /// To a compute worker. The parcel is the dataset.
+}
+
+/// To a compute worker.
+#[derive(Serialize, Deserialize)]
+pub enum Order {
+    /// The parcel is the dataset.
     Learn,
-    /// To a compute worker. The parcel is a task, and the reply's is its output.
+    /// The parcel is a task, and the reply's is its output.
     Compute,
 }
 
@@ -167,8 +173,4 @@ pub fn unpack<T: DeserializeOwned>(bytes: &JsValue) -> Result<T, Problem> {
     value.ok_or_else(|| {
         Problem::new("The page and its worker did not understand each other. Reload the page.")
     })
-}
-
-pub fn envelope(id: &JsValue, body: &impl Serialize, parcel: &JsValue) -> JsValue {
-    Array::of3(id, &pack(body), parcel).into()
 }

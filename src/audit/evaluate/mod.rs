@@ -17,6 +17,7 @@ use crate::{
         tally::{self, BINS, Cases, Cells, Tally},
     },
     recipe::{grouping::Grouping, plan::Plan},
+    table::order::Arrange,
 };
 
 /// Curves are kept for an attribute's largest groups, as many as a chart can tell apart.
@@ -151,7 +152,7 @@ impl Scope<'_> {
             .collect();
         let rocs = scores::roc_curves(self.cases, |row| self.codes[row].into(), &totals);
         let mut by_size: Vec<_> = self.present().map(|(class, _)| class).collect();
-        by_size.sort_by(|&a, &b| {
+        by_size.arrange_by(|&a, &b| {
             self.attribute.classes[b].people.total_cmp(&self.attribute.classes[a].people)
         });
         by_size.truncate(CURVES);
@@ -192,7 +193,7 @@ impl Scope<'_> {
         let key = |Tally { cells, .. }: &Tally| {
             [cells.n, cells.selected, cells.tp, cells.tn].map(f64::to_bits)
         };
-        tallies.sort_by_key(key);
+        tallies.arrange_by_key(key);
         let shuffles = Shuffles {
             cases: self.cases,
             tallies: &tallies,

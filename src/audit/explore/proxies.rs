@@ -8,6 +8,7 @@ use crate::{
         logistic,
     },
     recipe::grouping::Grouping,
+    table::order::Arrange,
 };
 
 const FEWEST_ROWS: usize = 40;
@@ -80,7 +81,7 @@ pub fn measure(attribute: &Grouping, variables: &[Variable], order: &[u32]) -> V
         )
     });
     let mut singles: Vec<_> = one_by_one.collect();
-    singles.sort_by(|a, b| b.0.total_cmp(&a.0));
+    singles.largest_first(|it| it.0);
     let mut joint = Features::default();
     let mut columns = 0;
     for (_, feature, _) in &singles {
@@ -90,7 +91,7 @@ pub fn measure(attribute: &Grouping, variables: &[Variable], order: &[u32]) -> V
         }
     }
     let mut rows: Vec<_> = singles.into_iter().map(|(.., row)| row).collect();
-    rows.sort_by(|a, b| b.balanced_accuracy.total_cmp(&a.balanced_accuracy));
+    rows.largest_first(|it| it.balanced_accuracy);
     if rows.len() > 1 {
         let probabilities =
             one_against_rest(&joint, &train[..train.len().min(JOINT_ROWS)], test, &priors, class);

@@ -7,6 +7,7 @@ use super::Variable;
 use crate::{
     audit::report::SubgroupRow,
     measure::inference::{ALPHA, Share, fisher, holm, pooled_z},
+    table::order::Arrange,
 };
 
 const CONDITIONS: usize = 3;
@@ -87,7 +88,7 @@ pub fn search(variables: &[Variable], people: &[(u32, bool)], among: &str) -> Ve
                 }
             }
         }
-        steps.sort_by(|a, b| b.0.total_cmp(&a.0));
+        steps.largest_first(|it| it.0);
         // The same conditions in another order give the same Z.
         steps.dedup_by_key(|step| step.0);
         let extend = |&(z, parent, index): &(f64, &Candidate, usize)| {
@@ -132,7 +133,7 @@ pub fn search(variables: &[Variable], people: &[(u32, bool)], among: &str) -> Ve
 
 /// The strongest candidates, passing over any that is mostly the same people as a stronger one.
 fn strongest_apart(mut found: Vec<Candidate>) -> Vec<Candidate> {
-    found.sort_by(|a, b| b.z.total_cmp(&a.z));
+    found.largest_first(|it| it.z);
     let mut kept: Vec<Candidate> = Vec::new();
     for candidate in found {
         let size = |of: &Candidate| of.members.shared(&of.members);

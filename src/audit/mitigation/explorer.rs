@@ -10,7 +10,7 @@ use crate::{
         thresholds::{self, Lottery, Rule},
     },
     recipe::{Mode, mitigation::Mitigation},
-    table::Problem,
+    table::{Problem, order::Arrange},
 };
 
 /// Each different score gets a bin if there are this few, and enough people to fill them.
@@ -144,7 +144,7 @@ impl Explorer {
         let (policy, blind) = (solve(rule)?, solve(Rule::Blind)?);
         let curves = &self.curves.groups;
         let mut order: Vec<_> = (0..curves.len()).filter(|&at| curves[at].cuts.len() > 1).collect();
-        order.sort_by_key(|&at| std::cmp::Reverse(curves[at].everyone().all().to_bits()));
+        order.arrange_by_key(|&at| std::cmp::Reverse(curves[at].everyone().all().to_bits()));
         let group = |(rank, &at): (usize, &usize)| {
             let standing = |lottery| self.standing(at, lottery, &blind[at]);
             let bars = [&NO_ONE].into_iter().chain(&self.scene.bars);

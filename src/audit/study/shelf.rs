@@ -11,7 +11,7 @@ use crate::{
     },
     measure::{amounts, gaps::Measure, ranks},
     recipe::Recipe,
-    table::Problem,
+    table::{Problem, order::Arrange},
 };
 
 #[derive(Default)]
@@ -118,7 +118,7 @@ impl Audited {
                     new.overwritten |= old.gaps.iter().any(|row| is_redone(row.model, row.variant));
                     old.gaps.retain(|row| !is_redone(row.model, row.variant));
                     attribute.gaps.append(&mut old.gaps);
-                    attribute.gaps.sort_by_key(key);
+                    attribute.gaps.arrange_by_key(key);
                     new.complete &= self.complete || new.overwritten;
                 }
                 _ => new.overwritten = true,
@@ -158,7 +158,7 @@ impl Attribute {
         };
         let gaps = report.gaps.iter().filter(|row| row.attribute == name).filter(is_comparable);
         let mut gaps: Vec<_> = gaps.cloned().collect();
-        gaps.sort_by_key(key);
+        gaps.arrange_by_key(key);
         Self {
             name: name.into(),
             classes: classes(0).map(|row| row.class.clone()).collect(),

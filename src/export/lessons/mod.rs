@@ -11,7 +11,12 @@ use serde::{Deserialize, Serialize};
 
 use super::blocks::{Block, Selection, Sheet};
 use crate::{
-    audit::{Audit, jobs::Workspace, report::Report},
+    audit::{
+        Audit,
+        jobs::{Job, Task, Workspace},
+        report::Report,
+    },
+    learn::{grid::Setting, logistic},
     recipe::{Recipe, plan::Plan, saved},
     table::{Problem, Table},
 };
@@ -89,7 +94,8 @@ impl Lesson {
     }
 }
 
-/// A small audit of a sample, with changes to its recipe, run to its end on this thread.
+/// A small audit of a sample, with changes to its recipe, run to its end on this thread. It can
+/// train only one logistic regression, which keeps the other solvers out of the page's program.
 fn audit(table: &Table, sample: &str, change: &dyn Fn(&mut Recipe)) -> Result<Report, Problem> {
     let mut recipe = saved::bundled(sample).unwrap_or_default();
     (recipe.draws, recipe.explore) = (0, false);
@@ -97,8 +103,9 @@ fn audit(table: &Table, sample: &str, change: &dyn Fn(&mut Recipe)) -> Result<Re
     let mut audit = Audit::start(table, Plan::new(table, &recipe)?);
     if let Some(dataset) = audit.dataset() {
         let mut workspace = Workspace::new(std::borrow::Cow::Owned(dataset));
-        while let Some(job) = audit.next_job() {
-            audit.accept(job.id, workspace.run(&job.task));
+        while let Some(Job { id, task: Task::Fit { stage, settings } }) = audit.next_job() {
+            let [Setting::Lr(setting)] = settings[..] else { break };
+            audit.accept(id, workspace.fit(stage, &|rows| logistic::answer_grid(&[setting], rows)));
         }
     }
     audit.finish();

@@ -12,7 +12,7 @@ use crate::{
         glossary,
     },
     measure::{amounts, balance::Index},
-    table::text::listed,
+    table::{order::Arrange, text::listed},
 };
 
 pub fn fill(report: &Report, sheet: &mut Sheet) {
@@ -50,7 +50,7 @@ fn flags(report: &Report, attribute: &str) -> Vec<String> {
 fn sizes<'a>(report: &'a Report, attribute: &str) -> Vec<(&'a str, f64)> {
     let rows = report.classes.iter().filter(|row| row.attribute == attribute && row.run == 0);
     let mut sizes: Vec<_> = rows.map(|row| (row.class.as_str(), row.count)).collect();
-    sizes.sort_by(|a, b| b.1.total_cmp(&a.1));
+    sizes.largest_first(|it| it.1);
     sizes
 }
 

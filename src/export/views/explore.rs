@@ -5,6 +5,7 @@ use crate::{
     audit::{report::Report, words::percent},
     chart::{Axis, Chart, Mark, Row, Rows},
     export::blocks::{Figure, Grid, Sheet},
+    table::order::Arrange,
 };
 
 const FEATURES_SHOWN: usize = 12;
@@ -56,7 +57,7 @@ pub fn fill(report: &Report, sheet: &mut Sheet) {
             );
             chart.rows.push(Row { label, marks: vec![mark] });
         }
-        chart.rows.sort_by(|a, b| b.marks[0].value.total_cmp(&a.marks[0].value));
+        chart.rows.largest_first(|it| it.marks[0].value);
         sheet.figures([Figure::new(Chart::Rows(chart), table).with_open_table()]);
     }
 }

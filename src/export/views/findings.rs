@@ -16,6 +16,7 @@ use crate::{
         inference::{ALPHA, Share, Verdict, fisher},
         tally::Cells,
     },
+    table::order::Arrange,
     table::text::{listed, quoted},
 };
 
@@ -220,7 +221,7 @@ fn conflict(report: &Report, decider: Decider, sheet: &mut Sheet) {
         };
         let mut rates: Vec<_> =
             rows().filter_map(|row| Some((row.group.as_str(), base_rate(row.cells())?))).collect();
-        rates.sort_by(|a, b| b.1.people.total_cmp(&a.1.people));
+        rates.largest_first(|it| it.1.people);
         let (&(name, largest), others) = rates.split_first()?;
         let (other, share) = others.iter().find(|(_, share)| {
             largest.people < 1e11 && fisher(*share, largest) * (others.len() as f64) < ALPHA

@@ -14,6 +14,7 @@ use crate::{
         inference::{ALPHA, Share, Verdict},
     },
     recipe::grouping::CROSS,
+    table::order::Arrange,
 };
 
 const TOO_FEW_TO_JUDGE: f64 = 30.0;
@@ -118,7 +119,7 @@ impl Subject<'_> {
         chart.series.extend(["", "", "", "", "Inconclusive"].map(String::from));
         chart.guide = rate;
         chart.rows.truncate(CHART_ROWS);
-        chart.rows.sort_by(|a, b| b.marks[0].value.total_cmp(&a.marks[0].value));
+        chart.rows.largest_first(|it| it.marks[0].value);
         Some(Figure {
             anchor: Some(anchor(self.report, self.attribute, self.measure)),
             ..Figure::new(Chart::Rows(chart), table)

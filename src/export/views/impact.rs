@@ -11,7 +11,7 @@ use crate::{
     export::blocks::{Figure, Grid, Sheet, shown},
     measure::impact::SMALLEST_SHARE,
     recipe::grouping::MISSING_CLASS,
-    table::text::has_word,
+    table::{order::Arrange, text::has_word},
 };
 
 fn hundredths(value: f64) -> String {
@@ -71,7 +71,7 @@ fn ratios(
         ],
     );
     let mut groups = gathered(rows_of(all, attribute, decider), |row| row.group.as_str());
-    groups.sort_by(|a, b| b.1[0].n.total_cmp(&a.1[0].n));
+    groups.largest_first(|it| it.1[0].n);
     for (group, rows) in groups {
         let (ratio, found) = (
             mean_of(&rows, |row| row.ratio),
@@ -103,7 +103,7 @@ fn ratios(
         ]);
     }
     chart.rows.truncate(CHART_ROWS);
-    chart.rows.sort_by(|a, b| b.marks[0].value.total_cmp(&a.marks[0].value));
+    chart.rows.largest_first(|it| it.marks[0].value);
     Figure::new(Chart::Rows(chart), table)
 }
 

@@ -13,7 +13,7 @@ extern "C" {
     #[wasm_bindgen(js_name = sample)]
     fn request_sample(name: &str) -> Promise;
     #[wasm_bindgen(js_name = spawnWorker, catch)]
-    pub fn spawn_worker() -> Result<Worker, JsValue>;
+    pub fn spawn_worker(kind: &str) -> Result<Worker, JsValue>;
     #[wasm_bindgen(thread_local_v2, js_name = singleFileUrl)]
     static SINGLE_FILE_URL: JsValue;
 }

@@ -3,6 +3,7 @@
 use std::{cell::RefCell, collections::BTreeMap, rc::Rc};
 
 use js_sys::{Array, Function, Promise};
+use serde::Serialize;
 use wasm_bindgen::prelude::*;
 use wasm_bindgen_futures::JsFuture;
 use web_sys::Worker;
@@ -10,7 +11,7 @@ use web_sys::Worker;
 use super::browser;
 use crate::{
     table::Problem,
-    web::protocol::{Answer, Reply, Request, envelope, unpack},
+    web::protocol::{Answer, Reply, Request, pack, unpack},
 };
 
 #[derive(Clone, Debug)]
@@ -59,7 +60,15 @@ impl Link {
     }
 
     pub fn start() -> Self {
-        let worker = browser::spawn_worker().ok();
+        Self::to("data")
+    }
+
+    pub fn start_computing() -> Self {
+        Self::to("compute")
+    }
+
+    fn to(kind: &str) -> Self {
+        let worker = browser::spawn_worker(kind).ok();
         let link = Self(Rc::new(RefCell::new(Line {
             worker: worker.clone(),
             held: Some(Vec::new()),
@@ -111,11 +120,11 @@ impl Link {
     }
 
     /// Sends at once, so requests are answered in the order of the calls, whenever they are awaited.
-    pub fn call(
+    pub fn call<T: Serialize>(
         &self,
-        request: &Request,
+        request: &T,
         parcel: &JsValue,
-    ) -> impl Future<Output = Outcome> + use<> {
+    ) -> impl Future<Output = Outcome> + use<T> {
         let answered = Promise::new(&mut |resolve, _| {
             let mut line = self.0.borrow_mut();
             line.calls += 1;
@@ -125,7 +134,7 @@ impl Link {
         let (id, ended) = (self.0.borrow().calls, self.0.borrow().ended.clone());
         match ended {
             Some(fault) => self.end(fault),
-            None => self.post(envelope(&id.into(), request, parcel)),
+            None => self.post(Array::of3(&id.into(), &pack(request), parcel).into()),
         }
         let link = self.clone();
         async move {
@@ -134,7 +143,11 @@ impl Link {
                 return Err(fault);
             }
             let message = Array::from(&message);
-            Ok((unpack::<Answer>(&message.get(1))??, message.get(2)))
+            let reply = match message.get(1) {
+                bytes if bytes.is_undefined() => Reply::Done,
+                bytes => unpack::<Answer>(&bytes)??,
+            };
+            Ok((reply, message.get(2)))
         }
     }
 

@@ -23,7 +23,10 @@ mod state;
 mod study;
 mod workers;
 
-/// Mounts the app on the document's body.
+/// Mounts the app on the document's body or, where there is no window, becomes a data worker.
 pub fn main() {
-    leptos::mount::mount_to_body(shell::shell);
+    match web_sys::window() {
+        Some(_) => leptos::mount::mount_to_body(shell::shell),
+        None => super::worker::session::main(),
+    }
 }

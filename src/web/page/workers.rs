@@ -12,7 +12,7 @@ use super::{
     browser,
     link::{Fault, Link, Outcome},
 };
-use crate::web::protocol::{Reply, Request, Status};
+use crate::web::protocol::{Order, Reply, Request, Status};
 
 thread_local! {
     static DATA: RefCell<Option<Link>> = const { RefCell::new(None) };
@@ -86,7 +86,7 @@ pub async fn run_jobs(
         return Ok(());
     };
     end_pool(team);
-    let pool: Vec<_> = (0..size).map(|_| Link::start()).collect();
+    let pool: Vec<_> = (0..size).map(|_| Link::start_computing()).collect();
     POOLS.with_borrow_mut(|pools| pools[team as usize].clone_from(&pool));
     let (result, lanes) = (Rc::new(RefCell::new(None)), Rc::new(Cell::new(size)));
     let on_status: Rc<dyn Fn(Status)> = on_status.into();
@@ -114,7 +114,7 @@ async fn work(
     dataset: &JsValue,
     on_status: &dyn Fn(Status),
 ) -> Outcome<()> {
-    worker.call(&Request::Learn, dataset).await?;
+    worker.call(&Order::Learn, dataset).await?;
     let mut finished: Option<(u32, JsValue)> = None;
     while !worker.has_ended() {
         // The next job is asked for first, so that this worker runs while the last output is measured.
@@ -122,7 +122,7 @@ async fn work(
         let given =
             finished.take().map(|(id, output)| owner.call(&Request::GiveOutput(id), &output));
         let running = match taken.await? {
-            (Reply::Job(Some(id)), task) => Some((id, worker.call(&Request::Compute, &task))),
+            (Reply::Job(Some(id)), task) => Some((id, worker.call(&Order::Compute, &task))),
             _ => None,
         };
         match given {
@@ -142,5 +142,5 @@ async fn work(
         }
     }
     // An ended worker answers any call with the fault that ended it.
-    worker.call(&Request::Compute, NOTHING).await.map(drop)
+    worker.call(&Order::Compute, NOTHING).await.map(drop)
 }

@@ -2,7 +2,7 @@
 
 use wasm_bindgen::JsValue;
 
-use super::{bytes_of, file_of};
+use super::files::{bytes_of, file_of};
 use crate::{
     audit::{
         Audit,
@@ -40,13 +40,18 @@ fn read_report(file: &JsValue) -> Result<Report, Problem> {
     Report::from_json(&bytes_of(file, "report", limits::REPORT_BYTES)?)
 }
 
+pub fn main() {
+    let mut session = Session::default();
+    super::serve(move |request, parcel| {
+        let mut reply_parcel = JsValue::UNDEFINED;
+        let answer =
+            unpack(&request).and_then(|request| session.answer(request, parcel, &mut reply_parcel));
+        (pack(&answer), reply_parcel)
+    });
+}
+
 impl Session {
-    pub fn answer(
-        &mut self,
-        request: Request,
-        parcel: JsValue,
-        reply_parcel: &mut JsValue,
-    ) -> Answer {
+    fn answer(&mut self, request: Request, parcel: JsValue, reply_parcel: &mut JsValue) -> Answer {
         Ok(match request {
             Request::Open => {
                 *self = Self { file: parcel, ..Self::default() };
@@ -122,7 +127,6 @@ impl Session {
                 *reply_parcel = file_of(&self.export(export)?);
                 Reply::Done
             }
-            Request::Learn | Request::Compute => Reply::Done,
         })
     }
 

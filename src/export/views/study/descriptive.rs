@@ -17,6 +17,7 @@ use crate::{
         gaps::Measure,
         ranks::{self, Spread},
     },
+    table::order::Arrange,
 };
 
 fn spread_cell(spread: Option<Spread>) -> (String, Option<Mark>) {
@@ -127,7 +128,7 @@ fn distribution(subject: &Subject) -> Panel {
     let counts = subject.attribute.counts.first().map_or(&[][..], Vec::as_slice);
     let total = counts.iter().sum::<f64>().max(f64::MIN_POSITIVE);
     let mut rows: Vec<_> = subject.attribute.classes.iter().zip(counts).collect();
-    rows.sort_by(|a, b| b.1.total_cmp(a.1));
+    rows.arrange_by(|a, b| b.1.total_cmp(a.1));
     for (class, &count) in rows {
         let mark = Mark { value: count / total, shape: Shape::Bar, ..Mark::default() };
         let text = format!("{} ({})", people(count), percent(mark.value));
