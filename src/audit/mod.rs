@@ -222,6 +222,9 @@ pub fn opening(plan: &Plan) -> Report {
             left_out.reason
         ));
     }
+    if plan.left_out.iter().any(|it| !it.filtered) && plan.recipe.smallest_group.is_none() {
+        report.notes.push("Class sizes and balance count the dropped rows too.".into());
+    }
     balance::of_file(plan, &mut report);
     report
 }

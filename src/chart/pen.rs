@@ -87,6 +87,17 @@ pub fn fitted(text: &str, room: f64) -> String {
     attempts.into_iter().find(|text| text_width(text) <= room).unwrap_or_else(|| shorten(text, 2))
 }
 
+/// One line or, if that is too wide, two. Only the second is ever cut short.
+pub fn wrapped(text: &str, room: f64) -> Vec<String> {
+    let breaks = text.match_indices(' ').map(|(at, _)| at).take(30);
+    match breaks.take_while(|&at| text_width(&text[..at]) <= room).last() {
+        Some(at) if text_width(text) > room => {
+            vec![text[..at].into(), fitted(&text[at + 1..], room)]
+        }
+        _ => vec![fitted(text, room)],
+    }
+}
+
 /// Where each entry of a legend starts, wrapped to the width, and the height that it takes.
 pub fn legend_layout(labels: &[String], width: f64) -> (Vec<(f64, f64)>, f64) {
     let (mut x, mut y) = (0.0, LINE / 2.0);

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{
     Axis,
-    pen::{LINE, Pen, fitted, legend_layout, text_width},
+    pen::{LINE, Pen, fitted, legend_layout, text_width, wrapped},
 };
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -110,13 +110,17 @@ impl Rows {
         if let Some(guide) = self.guide {
             pen.dashes((scale.at(guide), top), (scale.at(guide), bottom));
         }
+        let has_lanes = self.rows.iter().any(|row| row.marks.len() > 1);
         for row in &self.rows {
-            pen.text(
-                &fitted(&row.label, labels),
-                (labels + 2.0, top + row.height() / 2.0),
-                HPos::Right,
-                theme.ink,
-            );
+            let lines = wrapped(&row.label, labels);
+            for (line, text) in lines.iter().enumerate() {
+                let shift = LANE * (line as f64 - (lines.len() - 1) as f64 / 2.0);
+                let at = (labels + 2.0, top + row.height() / 2.0 + shift);
+                pen.text(text, at, HPos::Right, theme.ink);
+            }
+            if has_lanes {
+                pen.line(&[(left, top), (right, top)], theme.grid, 1.0);
+            }
             for (lane, mark) in row.marks.iter().enumerate() {
                 let y = top + LANE * (lane + 1) as f64;
                 let (at, colour) = (|value| (scale.at(value), y), theme.colour(mark.series));

@@ -195,9 +195,13 @@ impl Exploration {
             (
                 true,
                 format!(
-                    "Against {against}, {} people gain and {} lose.",
-                    people(gained),
-                    people(lost)
+                    "Against {against}, {} and {}.",
+                    if gained == 1.0 {
+                        "1 person gains".into()
+                    } else {
+                        people(gained) + " people gain"
+                    },
+                    people(lost) + if lost == 1.0 { " loses" } else { " lose" }
                 ),
             ),
             (

@@ -7,6 +7,11 @@ use super::{
     tally::{BINS, Cases, Cells, Tally},
 };
 
+const NEEDS_SCORES: Reason = "it needs scores";
+const NEEDS_DECISIONS: Reason = "it needs decisions, or a threshold for the scores";
+const NEEDS_OUTCOMES: Reason = "it needs true outcomes";
+pub const NEEDS: [Reason; 3] = [NEEDS_SCORES, NEEDS_DECISIONS, NEEDS_OUTCOMES];
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Measure {
@@ -114,16 +119,16 @@ impl Measure {
     pub fn available(self, cases: &Cases, all: &Cells) -> Result<(), Reason> {
         let needs_scores = self.fraction(all).is_none();
         if needs_scores && cases.scores.is_none() {
-            return Err("it needs scores");
+            return Err(NEEDS_SCORES);
         }
         if !needs_scores && cases.decisions.is_none() {
-            return Err("it needs decisions, or a threshold for the scores");
+            return Err(NEEDS_DECISIONS);
         }
         if self == Independence {
             return Ok(());
         }
         if cases.outcomes.is_none() {
-            return Err("it needs true outcomes");
+            return Err(NEEDS_OUTCOMES);
         }
         let unknown_for_selected = all.selected > 0.0 && all.tp + all.fp == 0.0;
         let unknown_for_others = all.n > all.selected && all.tn + all.fn_ == 0.0;

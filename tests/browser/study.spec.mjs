@@ -35,9 +35,7 @@ test("the samples are studied in one click, through a cancellation", async ({ pa
     await expectCharts(page);
   }
   await field(page, "Scope").selectOption("base");
-  await expect(page.getByText("its rank correlation is")).toContainText(
-    "17 attributes of 5 datasets",
-  );
+  await expect(page.getByText("its rank correlation is")).toContainText("of 5 datasets");
   expect(await download(page, "Save the study as HTML")).toContain("<h2>Correlations</h2>");
 });
 

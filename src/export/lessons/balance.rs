@@ -61,12 +61,13 @@ pub fn fill(last: u32, classes: u32, sheet: &mut Sheet) {
             Mark { value, series: is_flagged.into(), hint: decimals(value), ..Mark::default() };
         indices.rows.push(Row { label: index.label(), marks: vec![mark] });
     }
-    sheet.text(format!(
-        "The last class is {} of the people. Under the line at {}: {}.",
-        percent(f64::from(last) / total),
-        recipe.risk.others,
-        if flags.is_empty() { "no index".into() } else { listed(&flags) }
-    ));
+    let (share, line) = (percent(f64::from(last) / total), recipe.risk.others);
+    sheet.text(match flags.is_empty() {
+        true => format!("The last class is {share} of the people. No index is under {line}."),
+        false => {
+            format!("The last class is {share} of the people. Under {line}: {}.", listed(&flags))
+        }
+    });
     sheet.figures([
         Figure::new(Chart::Rows(sizes), size_table),
         Figure::new(Chart::Rows(indices), index_table),

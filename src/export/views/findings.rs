@@ -16,8 +16,10 @@ use crate::{
         inference::{ALPHA, Share, Verdict, fisher},
         tally::Cells,
     },
-    table::order::Arrange,
-    table::text::{listed, quoted},
+    table::{
+        order::Arrange,
+        text::{listed, quoted},
+    },
 };
 
 pub fn fill(report: &Report, sheet: &mut Sheet) {
@@ -27,6 +29,10 @@ pub fn fill(report: &Report, sheet: &mut Sheet) {
         sheet
             .blocks
             .extend(report.findings.iter().map(|finding| Block::Finding(card(report, finding))));
+        let attributes = report.attributes().into_iter();
+        attributes
+            .filter_map(|name| borderline(report, name, decider))
+            .for_each(|it| sheet.warn(it));
         subgroups(report, sheet);
     }
     sheet.heading("Early warning: who is in the data");
@@ -166,9 +172,6 @@ fn unjudged(report: &Report, decider: Decider) -> Vec<String> {
             ));
         }
     }
-    items.extend(
-        report.attributes().into_iter().filter_map(|name| borderline(report, name, decider)),
-    );
     let undefined = report
         .gaps
         .iter()
@@ -202,7 +205,7 @@ fn borderline(report: &Report, attribute: &str, decider: Decider) -> Option<Stri
         .map(|(group, _)| group)
         .collect();
     (!groups.is_empty() && !report.findings.iter().any(is_reported)).then(|| format!(
-        "{attribute}: the impact ratio of {} is significant on its own, but not once the other attributes' tests are allowed for. See Impact.",
+        "Worth a closer look under Impact: by {attribute}, the impact ratio of {} is lower than chance explains when that attribute is tested alone, though not once the other attributes' tests are allowed for.",
         quoted(&groups)
     ))
 }

@@ -4,7 +4,7 @@ use super::{attributes, decider, groups, mean_and_spread, range};
 use crate::{
     audit::{
         report::{GapRow, Model, Report},
-        summary::{Decider, distinct, mean_of, rows_of},
+        summary::{Decider, distinct, gathered, mean_of, rows_of},
         words::p_value,
     },
     chart::{Axis, Chart, Mark, Row, Rows},
@@ -13,8 +13,13 @@ use crate::{
         glossary,
     },
     learn::Variant,
-    measure::{balance::Index, gaps::Measure, inference::ALPHA, ranks::Spread},
-    table::text::quoted,
+    measure::{
+        balance::Index,
+        gaps::{Measure, NEEDS},
+        inference::ALPHA,
+        ranks::Spread,
+    },
+    table::text::{listed, quoted},
 };
 
 pub fn fill(report: &Report, sheet: &mut Sheet) {
@@ -27,6 +32,13 @@ pub fn fill(report: &Report, sheet: &mut Sheet) {
     for attribute in chosen {
         sheet.heading(format!("Gaps by {attribute}"));
         sheet.figures([overview(report, attribute, decider.0).with_open_table()]);
+        let lacking = Measure::ALL.into_iter().filter_map(|measure| {
+            Some((measure.label().to_lowercase(), lack(report, attribute, decider, measure)?))
+        });
+        for (reason, measures) in gathered(lacking, |(_, reason)| *reason) {
+            let names: Vec<_> = measures.into_iter().map(|(name, _)| name).collect();
+            sheet.note(format!("Not measured, because {reason}: {}.", listed(&names)));
+        }
         let judged = |measure: &Measure| {
             gap_rows(report, attribute, decider, *measure).iter().any(|row| row.value.is_some())
         };
@@ -73,6 +85,17 @@ fn gap_rows<'a>(
     rows_of(&report.gaps, attribute, decider).filter(|row| row.measure == measure).collect()
 }
 
+/// Why a gap is undefined, if the cause is a column that the audit was not given.
+fn lack<'a>(
+    report: &'a Report,
+    attribute: &'a str,
+    decider: Decider,
+    measure: Measure,
+) -> Option<&'a str> {
+    let rows = gap_rows(report, attribute, decider, measure);
+    rows.first()?.reason.as_deref().filter(|reason| NEEDS.contains(reason))
+}
+
 fn significance(rows: &[&GapRow]) -> String {
     match rows {
         _ if rows.iter().all(|row| row.p.is_none()) => UNDEFINED.into(),
@@ -104,7 +127,9 @@ fn overview(report: &Report, attribute: &str, model: Model) -> Figure {
         format!("Gaps by {attribute}, beside what chance would give"),
         &["Measure", "Variant", "Gap", "Largest", "Chance", "p", "Remark"],
     );
-    for measure in Measure::ALL {
+    let is_measured =
+        |&it: &Measure| lack(report, attribute, (model, Variant::Baseline), it).is_none();
+    for measure in Measure::ALL.into_iter().filter(is_measured) {
         let mut marks = Vec::new();
         for (series, &variant) in variants.iter().enumerate() {
             let rows = gap_rows(report, attribute, (model, variant), measure);

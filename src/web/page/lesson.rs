@@ -105,7 +105,7 @@ fn around(app: App, lesson: Lesson) -> AnyView {
     view! {
         <section class="panel keep">
             <h2 class="minor">"More lessons"</h2>
-            {row(others.collect())}
+            <div class="others">{others.collect::<Vec<_>>()}</div>
             {folded("Share", move || share::snippets(share::address(&format!("lesson={}", lesson.text().key)), true))}
         </section>
     }

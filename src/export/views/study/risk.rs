@@ -48,7 +48,7 @@ pub fn fill(study: &Study, start: Query, sheet: &mut Sheet) {
         ),
     ];
     Panel::show(panels, sheet);
-    sheet.note("Each attribute counts once, with its mean gap over the runs. The brackets give the number of attributes at higher and at lower risk; a box needs 3. Tables give the median and quartiles. Separation is the share of pairs in which the attribute at higher risk has the larger gap: 50% is no warning at all.");
+    sheet.note("Each attribute counts once, with its mean gap over the runs. The brackets give the number of attributes at lower and at higher risk; a box needs 3. Tables give the median and quartiles. Separation is the share of pairs in which the attribute at higher risk has the larger gap: 50% is no warning at all.");
     if sheet.is_document() {
         let others = study.measures().into_iter().filter(|&measure| measure != query.measure);
         let panels = others.map(|measure| indices(Query { measure, ..query })).collect();
@@ -66,14 +66,16 @@ fn cell(stats: Option<BoxStats>) -> (String, Option<Mark>) {
 }
 
 fn panel(study: &Study, title: String, heading: &str, rows: Vec<(String, Query, f64)>) -> Panel {
-    let series = vec!["Higher risk".into(), "Lower risk".into()];
+    let series = vec!["Lower risk".into(), "Higher risk".into()];
     let mut panel = Panel::new(title, heading, series, Axis::new("Gap", &[0.0]));
     panel.table.header.push("Separation".into());
     for (label, query, threshold) in rows {
         let sides = study.sides(query, threshold);
         let mut cells = sides.boxes().map(cell).to_vec();
+        // The second colour means higher risk everywhere else.
+        cells.reverse();
         cells.push((shown(sides.separation(), percent), None));
-        panel.row(format!("{label} ({}, {})", sides.0[0].len(), sides.0[1].len()), cells);
+        panel.row(format!("{label} ({}, {})", sides.0[1].len(), sides.0[0].len()), cells);
     }
     panel
 }
