@@ -35,8 +35,9 @@ pub fn fill(report: &Report, sheet: &mut Sheet) {
         let lacking = Measure::ALL.into_iter().filter_map(|measure| {
             Some((measure.label().to_lowercase(), lack(report, attribute, decider, measure)?))
         });
-        for (reason, measures) in gathered(lacking, |(_, reason)| *reason) {
-            let names: Vec<_> = measures.into_iter().map(|(name, _)| name).collect();
+        let lacking: Vec<_> = lacking.collect();
+        for (reason, measures) in gathered(lacking.iter(), |(_, reason)| *reason) {
+            let names: Vec<_> = measures.iter().map(|(name, _)| name.clone()).collect();
             sheet.note(format!("Not measured, because {reason}: {}.", listed(&names)));
         }
         let judged = |measure: &Measure| {
