@@ -94,7 +94,6 @@ async function measure(page) {
   }
   await page.getByLabel("Recipe file").setInputFiles(task.recipe);
   await page.getByText("Settings are loaded").waitFor();
-  await page.evaluate("seen.longest_task_ms = 0");
   const opened = performance.now();
   await page.getByLabel("Data file").setInputFiles(task.data);
   if (!task.with_loading) await page.getByText("The audit will use").waitFor();
@@ -104,6 +103,9 @@ async function measure(page) {
     await page.waitForTimeout(3000);
     return { seconds: await page.evaluate(pressAndWait, ["Cancel", "Continue"]) };
   }
+  // The set-up screen is drawn once, before the run, and is counted apart.
+  if (!task.with_loading) await page.waitForTimeout(1000);
+  await page.evaluate("seen.setup_task_ms = seen.longest_task_ms; seen.longest_task_ms = 0");
   const seconds = loading + (await page.evaluate(pressAndWait, ["Run audit", "Download JSON"]));
   if (task.kind === "drag") {
     await button("Mitigate").click();

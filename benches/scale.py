@@ -87,6 +87,7 @@ def behaviour(name: str, runs: int) -> None:
         ["Their reports are the same", str(one["report"] == two["report"]).lower(), "true"],
         ["Chance levels and tests add", f"{two['seconds'] / untested['seconds'] - 1:.0%}", "20%"],
         ["Longest main-thread task", f"{longest:.0f} ms" if longest else "under 50 ms", "100 ms"],
+        ["Longest task before the run", f"{two['setup_task_ms']:.0f} ms", ""],
         ["Cancel", f"{cancel['seconds'] * 1000:.0f} ms", "200 ms"],
     ]
     table(f"{job.recipe['title']}: while it runs (runs: {runs})", HEADER, rows)

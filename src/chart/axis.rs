@@ -32,7 +32,7 @@ impl Axis {
         if high - low <= 1e-6 * high.abs().max(1.0) {
             high = low + 0.1 * low.abs().max(1.0);
         }
-        let margin = (high - low) * 0.04;
+        let margin = (high - low) * 0.05;
         let pad = |end: f64, by: f64| if self.includes.contains(&end) { end } else { end + by };
         Scale { range: [pad(low, -margin), pad(high, margin)], pixels, percent: self.percent }
     }

@@ -58,10 +58,15 @@ pub struct Table {
     pub notes: Vec<String>,
 }
 
+/// In pieces, because a browser swaps in optimised code only between calls.
+fn sha256(bytes: &[u8]) -> String {
+    format!("{:x}", bytes.chunks(1 << 16).fold(Sha256::new(), Sha256::chain_update).finalize())
+}
+
 impl Table {
     pub fn read(bytes: Vec<u8>, options: &ReadOptions) -> Result<Self, Problem> {
         limits::check_file_size(bytes.len() as u64)?;
-        let sha256 = format!("{:x}", Sha256::digest(&bytes));
+        let sha256 = sha256(&bytes);
         let (mut notes, mut sheets) = (Vec::new(), Vec::new());
         let is_workbook = workbook::is_workbook(&bytes);
         let (text, encoding, separator) = if is_workbook {

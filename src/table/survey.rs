@@ -39,7 +39,7 @@ impl Survey {
         let (mut asides, mut last_start, mut doubtful_quote) = (0, 0, None);
         while records.advance(Some(width)) {
             let rows_within = records.rows_within(width);
-            let swallows_rows = || records.broken_cell().filter(|_| rows_within > 2);
+            let swallows_rows = || (rows_within > 2).then(|| records.broken_cell()).flatten();
             if let Some(column) = records.unclosed_quote().or_else(swallows_rows) {
                 return Err(unclosed_quote(records.line(), &describe(layout, column)));
             }

@@ -40,8 +40,10 @@ impl Study<'_> {
             (_, Some(0.0..)) => "No index clearly warns of a gap here. The nearest is",
             _ => "The index that warns best here is",
         };
+        // A gap can be undefined in some runs only.
+        let floor = if self.points(query).len() > gap.attributes { "at least " } else { "" };
         let lead = format!(
-            "{opening} {}, for the gap in {} ({}): its rank correlation is {}, over {} of {}. Negative means that less balance goes with a larger gap.",
+            "{opening} {}, for the gap in {} ({}): its rank correlation is {}, over {floor}{} of {}. Negative means that less balance goes with a larger gap.",
             query.gauge.label(),
             query.measure.label().to_lowercase(),
             source_label(query.decider.0, query.decider.1),
