@@ -4,7 +4,8 @@ use crate::{audit::jobs::Dataset, learn::split::Split};
 #[test]
 fn every_draw_keeps_the_size_and_both_base_rates_and_repeats_no_row() {
     let is_member: Vec<_> = (0..6_000).map(|row| row % 4 == 0).collect();
-    let label = |row: usize| if is_member[row] { row.is_multiple_of(5) } else { row % 3 > 0 };
+    let label =
+        |row: usize| if is_member[row] { row.is_multiple_of(5) } else { !row.is_multiple_of(3) };
     let labels: Vec<_> = (0..is_member.len()).map(label).collect();
     let split = Split::new(&labels, 1, 1);
     let features = Default::default();

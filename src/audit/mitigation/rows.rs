@@ -42,6 +42,7 @@ macro_rules! keyed_rows {
             }
 
             /// True if this row is about the same point of the trade-off, in any run.
+            #[allow(dead_code, reason = "only some of the tables are searched by point")]
             pub fn is_at(&self, point: &MitigationRow) -> bool {
                 (self.method, self.strength) == (point.method, point.strength)
                     && (&self.attribute, &self.model) == (&point.attribute, &point.model)

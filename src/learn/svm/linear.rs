@@ -92,6 +92,7 @@ pub struct DualDescent<'a, R> {
 
 pub struct Solution {
     pub weights: Vec<f32>,
+    #[cfg(test)]
     pub objective: f64,
     pub converged: bool,
 }
@@ -141,7 +142,12 @@ impl<'a, R: Rows> DualDescent<'a, R> {
             let (objective, dual) = (self.primal(&average.weights), self.dual());
             let converged = objective - dual <= R::TOLERANCE * objective;
             if converged || updates_left == 0 {
-                return Solution { weights: average.weights, objective, converged };
+                return Solution {
+                    weights: average.weights,
+                    #[cfg(test)]
+                    objective,
+                    converged,
+                };
             }
         }
     }

@@ -6,7 +6,7 @@ use super::{
     asking::answered,
     blocks::folded,
     browser,
-    fields::{Slider, button, keyed, note, row},
+    fields::{Slider, button, keyed, note},
     files::recipe_from,
     link::{Fault, Link, Outcome},
     mitigate::explorer::explorer,
