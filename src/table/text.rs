@@ -31,8 +31,16 @@ pub fn tidy(text: &str) -> String {
 pub fn fold(text: &str) -> String {
     let mut key = tidy(text);
     key.make_ascii_lowercase();
+    if key.is_ascii() {
+        return key;
+    }
+    // East Asian keyboards type Latin letters at full width. NFKC would also make “10²” “102”.
+    let narrow = |c: char| match c {
+        '！'..='～' => char::from((c as u32 - '！' as u32) as u8 + b'!'),
+        _ => c,
+    };
     // By way of capitals, “Weiß” meets “WEISS” and “Kadın” meets “KADIN”.
-    if key.is_ascii() { key } else { key.to_uppercase().to_lowercase().nfc().collect() }
+    key.to_uppercase().to_lowercase().nfc().map(narrow).collect()
 }
 
 /// The candidate that looks most like `word`, if any is close.

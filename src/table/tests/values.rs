@@ -84,6 +84,7 @@ fn spellings_of_one_value_are_merged_with_a_note() {
         ["Male", "Male", "Male\u{a0}"],
         ["Sí", "Sí", "Si\u{301}"],
         ["Weiß", "Weiß", "WEISS"],
+        ["Male", "Male", "Ｍａｌｅ"],
         ["New York", "New York", "new\u{a0} york"],
     ] {
         let column = table(&column_of(&cells)).column("x").unwrap();
