@@ -101,7 +101,9 @@ fn the_base_papers_correlations() {
                 "correlations",
                 json!({"index": index, "measure": measure, "against": against}),
             );
-            assert_eq!(found["attributes"], 29);
+            // In some runs, none of Statlog's few native workers is a positive test row.
+            let lacks_one = measure == "tpr" && std::ptr::eq(study, &omit);
+            assert_eq!(found["attributes"], if lacks_one { 28 } else { 29 });
             assert_near(&found["mean"], expected, tolerance);
         }
     }
