@@ -82,7 +82,7 @@ test("every method runs on a trained model, as on the command line", async ({ pa
   );
 
   await field(page, "Result").selectOption("Reweighing");
-  await expect(page.locator(".blocks").getByText("Weighs the training rows")).toBeVisible();
+  await expect(page.locator(".blocks > p", { hasText: "Weighs the training rows" })).toBeVisible();
   await page.getByText("Similar people who were treated differently").click();
   await expect(
     page.getByRole("table", { name: "The most telling pairs" }).getByRole("row"),
