@@ -73,7 +73,7 @@ def representations() -> None:
     settings = {"methods": ["lfr"], "a_z": [0.3], "a_x": [0.01], "prototypes": [10]}
     job = Job.sample("adult").with_(protected=[{"column": "sex"}], mitigation=settings)
     job = job.training(runs=1, tuning="none", models=["lr"], variants=["baseline"])
-    page = job.with_(explore=False).in_page()
+    page = job.with_(explore=False).timed_in_page()
     ours = next(row for row in page["report"]["mitigations"] if row["method"] == "lfr")
     results = {
         "Evenhand, in the page": [page["seconds"], ours["accuracy"], ours["discrimination"]],

@@ -47,6 +47,14 @@ class Job:
         command = ["node", "benches/page.mjs", json.dumps(task)]
         return dict(json.loads(subprocess.run(command, check=True, stdout=subprocess.PIPE).stdout))
 
+    def timed_in_page(self, workers: int = CORES, loading: bool = False) -> Record:
+        """The run with the median time. Short runs vary the most, so they are repeated the most."""
+        runs = [self.in_page(workers=workers, loading=loading)]
+        while len(runs) < (5 if runs[0]["seconds"] < 10 else 3):
+            runs.append(self.in_page(workers=workers, loading=loading))
+        longest = {"longest_task_ms": max(run["longest_task_ms"] for run in runs)}
+        return sorted(runs, key=lambda run: run["seconds"])[len(runs) // 2] | longest
+
     def command(self, *flags: str) -> bytes:
         command = [NATIVE, "audit", str(self.data), "--recipe", str(self.recipe_file()), *flags]
         return subprocess.run(command, check=True, capture_output=True).stdout

@@ -58,7 +58,11 @@ def metric_frame(path: Path) -> float:
 
 def large_file() -> None:
     job = million()
-    page, peer, size = job.in_page(loading=True), metric_frame(job.data), job.data.stat().st_size
+    page, peer, size = (
+        job.timed_in_page(loading=True),
+        metric_frame(job.data),
+        job.data.stat().st_size,
+    )
     redraws = job.with_(score={"column": "score"}).in_page("drag")["redraws_ms"]
     median, slow = np.percentile(redraws, [50, 95])
     rows = [
@@ -78,8 +82,8 @@ def first_load() -> int:
 
 def behaviour(name: str, runs: int) -> None:
     job = Job.sample(name).training(runs=runs)
-    one, two = (job.in_page(workers=workers) for workers in [1, 2])
-    untested = job.with_(draws=0).in_page(workers=2)
+    one, two = (job.timed_in_page(workers=workers) for workers in [1, 2])
+    untested = job.with_(draws=0).timed_in_page(workers=2)
     cancel = job.training(runs=20).in_page("cancel")
     longest = max(run["longest_task_ms"] for run in [one, two])
     rows = [
@@ -109,7 +113,7 @@ def ten_times_adult() -> None:
         large[column] = (large[column] * random.normal(1, 0.02, len(large))).round(2)
     path = SCRATCH / "adult-times-ten.csv"
     large.to_csv(path, index=False)
-    small, big = job.in_page(), Job(path, job.recipe).in_page()
+    small, big = job.timed_in_page(), Job(path, job.recipe).timed_in_page()
     ratio = big["seconds"] / small["seconds"]
     times = f"{seconds(big['seconds'])} s against {seconds(small['seconds'])} s: {ratio:.1f}×"
     rows = [["Time", times, "15×"], ["Largest worker", f"{big['worker_mb']:.0f} MB", "1,000 MB"]]

@@ -27,7 +27,7 @@ def speed(name: str, job: Job, theirs: list[Record]) -> None:
         preparing = sum({record["variant"]: record["prepare_cpu"] for record in own}.values())
         peer = (preparing + sum(record["cpu"] for record in own)) / CORES
         one_run = job.training(runs=1, models=models)
-        page = one_run.in_page()
+        page = one_run.timed_in_page()
         rows.append(
             [
                 models[0] if len(models) == 1 else "**all**",

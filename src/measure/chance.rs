@@ -7,7 +7,7 @@ use rand_distr::StandardNormal;
 use super::{
     Reason,
     gaps::{Gap, Measure, Undefined, calibration_gap},
-    hypergeometric::Hypergeometric,
+    hypergeometric::{Hypergeometric, Peaks},
     random::Random,
     square,
     tally::{BINS, Cases, Tally},
@@ -63,13 +63,14 @@ impl Shuffles<'_> {
         let repeat = |draw: &mut dyn FnMut() -> Option<Gap>| {
             (0..self.draws).filter_map(|_| Some(draw()?.mean)).collect()
         };
+        let peaks = &mut Peaks::default();
         match measure {
             Measure::Calibration => {
                 let mut bins: Vec<_> =
                     (0..BINS).map(|bin| fractions(&|tally| Some(tally.in_bin(bin)))).collect();
                 let mut rates = Vec::new();
                 repeat(&mut || {
-                    bins.iter_mut().for_each(|bin| deal(bin, random));
+                    bins.iter_mut().for_each(|bin| deal(bin, peaks, random));
                     calibration_gap(&bins, &mut rates)
                 })
             }
@@ -78,8 +79,8 @@ impl Shuffles<'_> {
                     fractions(&|Tally { cells, .. }| Some((cells.fn_, cells.fn_ + cells.tp)));
                 let mut negatives = fractions(&|tally| Measure::Fpr.fraction(&tally.cells));
                 repeat(&mut || {
-                    deal(&mut positives, random);
-                    deal(&mut negatives, random);
+                    deal(&mut positives, peaks, random);
+                    deal(&mut negatives, peaks, random);
                     gap_of(
                         &mut positives
                             .iter()
@@ -101,7 +102,7 @@ impl Shuffles<'_> {
             rate => {
                 let mut groups = fractions(&|tally| rate.fraction(&tally.cells));
                 repeat(&mut || {
-                    deal(&mut groups, random);
+                    deal(&mut groups, peaks, random);
                     gap_of(&mut groups.iter().copied())
                 })
             }
@@ -110,11 +111,11 @@ impl Shuffles<'_> {
 }
 
 /// Deals the hits out anew among groups of `(hits, people)`, keeping every total.
-fn deal(groups: &mut [(f64, f64)], random: &mut Random) {
+fn deal(groups: &mut [(f64, f64)], peaks: &mut Peaks, random: &mut Random) {
     let (mut hits, mut pool) =
         groups.iter().fold((0.0, 0.0), |sum, group| (sum.0 + group.0, sum.1 + group.1));
     for (share, drawn) in groups {
-        *share = Hypergeometric { pool, hits, drawn: *drawn }.sample(random);
+        *share = Hypergeometric { pool, hits, drawn: *drawn }.sample(peaks, random);
         hits -= *share;
         pool -= *drawn;
     }

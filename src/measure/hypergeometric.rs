@@ -8,7 +8,7 @@ use rand_distr::StandardNormal;
 use super::random::Random;
 
 /// All three are whole numbers.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 pub struct Hypergeometric {
     pub pool: f64,
     pub hits: f64,
@@ -26,6 +26,27 @@ fn log_choose(n: f64, k: f64) -> f64 {
     log_factorial(n) - log_factorial(k) - log_factorial(n - k)
 }
 
+/// The mode and its probability, for laws met lately. Shuffles meet the same few again and again.
+pub struct Peaks(Vec<Option<(Hypergeometric, [f64; 2])>>);
+
+impl Default for Peaks {
+    fn default() -> Self {
+        Self(vec![None; Self::SLOTS])
+    }
+}
+
+impl Peaks {
+    const SLOTS: usize = 1 << 10;
+
+    fn of(&mut self, law: Hypergeometric) -> [f64; 2] {
+        let slot = &mut self.0[(law.pool * 37.0 + law.hits) as usize % Self::SLOTS];
+        match slot {
+            Some((known, peak)) if *known == law => *peak,
+            _ => slot.insert((law, law.peak())).1,
+        }
+    }
+}
+
 impl Hypergeometric {
     fn range(self) -> (f64, f64) {
         ((self.drawn + self.hits - self.pool).max(0.0), self.drawn.min(self.hits))
@@ -35,6 +56,12 @@ impl Hypergeometric {
         let (least, most) = self.range();
         (((self.drawn + 1.0) * (self.hits + 1.0) / (self.pool + 2.0)) as u64 as f64)
             .clamp(least, most)
+    }
+
+    fn peak(self) -> [f64; 2] {
+        let (Self { pool, hits, drawn }, mode) = (self, self.mode());
+        let ways = log_choose(hits, mode) + log_choose(pool - hits, drawn - mode);
+        [mode, libm::exp(ways - log_choose(pool, drawn))]
     }
 
     /// P(k + 1) / P(k), which is 0 at the top of the range.
@@ -49,8 +76,8 @@ impl Hypergeometric {
             / ((self.hits - k + 1.0) * (self.drawn - k + 1.0))
     }
 
-    /// Every draw here has new parameters, so a sampler with a costly set-up would not pay.
-    pub fn sample(self, random: &mut Random) -> f64 {
+    /// The parameters change with every draw, so a sampler with a costly set-up would not pay.
+    pub fn sample(self, peaks: &mut Peaks, random: &mut Random) -> f64 {
         /// Past this variance a rounded normal is as good, and its cost does not grow.
         const NORMAL_FROM: f64 = 225.0;
         let Self { pool, hits, drawn } = self;
@@ -64,11 +91,7 @@ impl Hypergeometric {
             let deviation: f64 = random.sample(StandardNormal);
             return (mean + deviation * variance.sqrt()).round().clamp(least, most);
         }
-        let mode = self.mode();
-        let peak = libm::exp(
-            log_choose(hits, mode) + log_choose(pool - hits, drawn - mode)
-                - log_choose(pool, drawn),
-        );
+        let [mode, peak] = peaks.of(self);
         let mut left = random.random::<f64>() - peak;
         let (mut up, mut down) = ((mode, peak), (mode, peak));
         while left > 0.0 && up.1 + down.1 > 1e-18 {

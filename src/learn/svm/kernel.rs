@@ -10,6 +10,13 @@ use crate::{
     measure::square,
 };
 
+/// A decision value as a weighted sum of similarities to some training rows.
+pub struct KernelModel {
+    pub coefficients: Vec<f64>,
+    pub intercept: f64,
+    pub converged: bool,
+}
+
 /// `exp(−γ · distance²)` against a fixed set of rows.
 pub struct Rbf {
     blocks: Blocks,

@@ -6,7 +6,10 @@
 use rand::{Rng, seq::index};
 use wide::f32x4;
 
-use super::{kernel::Rbf, linear::Rows};
+use super::{
+    kernel::{KernelModel, Rbf},
+    linear::{Rows, Solution},
+};
 use crate::{
     learn::{
         distance::{LANES, Lanes, to_array, to_lanes},
@@ -24,7 +27,7 @@ const INTERCEPT: f32 = 0.3;
 
 pub struct LowRank<'a> {
     train: &'a Matrix,
-    landmarks: Vec<u32>,
+    pub landmarks: Vec<u32>,
     /// The rows of the Cholesky factor of the landmarks' kernel matrix.
     factor: Vec<Vec<f32>>,
     /// The mean coordinates. Moving the origin there changes only the intercept, and it removes
@@ -68,8 +71,8 @@ impl<'a> LowRank<'a> {
         Self { train, landmarks, factor, centre: columns.iter().map(mean).collect() }
     }
 
-    pub fn transform(&self, matrix: &Matrix) -> Coordinates {
-        let rank = self.landmarks.len();
+    pub fn coordinates(&self) -> Coordinates {
+        let (matrix, rank) = (self.train, self.landmarks.len());
         let stride = (rank + 1).next_multiple_of(LANES);
         let mut kernel = Rbf::new(self.train, &self.landmarks);
         let mut values = vec![0.0; matrix.rows * stride];
@@ -99,6 +102,23 @@ impl<'a> LowRank<'a> {
             }
         }
         Coordinates { values, stride, unexplained }
+    }
+
+    /// The same model as a sum over the landmarks, so that queried rows need no coordinates.
+    pub fn over_landmarks(&self, solution: &Solution) -> KernelModel {
+        let (weights, rest) = solution.weights.split_at(self.landmarks.len());
+        let shift: f64 = weights.iter().zip(&self.centre).map(|(w, c)| f64::from(w * c)).sum();
+        let mut coefficients: Vec<_> = weights.iter().map(|&weight| f64::from(weight)).collect();
+        // Back substitution, with the factor transposed.
+        for (axis, line) in self.factor.iter().enumerate().rev() {
+            coefficients[axis] /= f64::from(line[axis]);
+            let solved = coefficients[axis];
+            for (earlier, &part) in coefficients[..axis].iter_mut().zip(line) {
+                *earlier -= solved * f64::from(part);
+            }
+        }
+        let intercept = f64::from(rest[0] * INTERCEPT) - shift;
+        KernelModel { coefficients, intercept, converged: solution.converged }
     }
 }
 

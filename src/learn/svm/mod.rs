@@ -12,8 +12,8 @@ use super::{
     in_batches,
 };
 use crate::measure::random::stream;
-use kernel::{KernelCache, Rbf};
-use linear::{DualDescent, Rows};
+use kernel::{KernelCache, KernelModel, Rbf};
+use linear::{DualDescent, Rows, Solution};
 pub use low_rank::LANDMARKS;
 use low_rank::LowRank;
 use smo::Smo;
@@ -31,13 +31,22 @@ pub fn answer_grid(settings: &[SvmSetting], lesson: &Lesson) -> Vec<Answers> {
     in_batches(&keyed, |(kernel, weights), costs| {
         let bounds: Vec<_> = costs.iter().map(|c| weights.map(|weight| weight * c)).collect();
         match kernel {
-            Kernel::Linear => answer_linear(&train.x, query, lesson, &bounds),
+            Kernel::Linear => {
+                let answer = |Solution { weights, converged, .. }| Answers {
+                    values: (0..query.rows).map(|row| query.dot(row, &weights)).collect(),
+                    stopped_early: !converged,
+                };
+                solve_linear(&train.x, lesson, &bounds).into_iter().map(answer).collect()
+            }
             Kernel::Rbf if lesson.approximate_kernel => {
-                let (rows, queried) = low_rank.get_or_insert_with(|| {
+                let (map, rows) = low_rank.get_or_insert_with(|| {
                     let map = LowRank::fit(&train.x, &mut stream(lesson.seed, "landmarks", &[]));
-                    (map.transform(&train.x), map.transform(query))
+                    let rows = map.coordinates();
+                    (map, rows)
                 });
-                answer_linear(rows, queried, lesson, &bounds)
+                let solutions = solve_linear(rows, lesson, &bounds);
+                let models: Vec<_> = solutions.iter().map(|it| map.over_landmarks(it)).collect();
+                answer_kernel(&map.landmarks, &models, lesson)
             }
             Kernel::Rbf => answer_exact(
                 exact.get_or_insert_with(|| KernelCache::new(&train.x)),
@@ -48,45 +57,36 @@ pub fn answer_grid(settings: &[SvmSetting], lesson: &Lesson) -> Vec<Answers> {
     })
 }
 
-fn answer_linear<R: Rows>(
-    rows: &R,
-    queried: &R,
-    lesson: &Lesson,
-    bounds: &[[f64; 2]],
-) -> Vec<Answers> {
+fn solve_linear(rows: &impl Rows, lesson: &Lesson, bounds: &[[f64; 2]]) -> Vec<Solution> {
     let mut solver = DualDescent::new(rows, &lesson.train.y, stream(lesson.seed, "order", &[]));
-    let answer = |&bounds: &[f64; 2]| {
-        let solution = solver.solve(bounds);
-        let values = (0..queried.count()).map(|row| queried.dot(row, &solution.weights)).collect();
-        Answers { values, stopped_early: !solution.converged }
-    };
-    bounds.iter().map(answer).collect()
+    bounds.iter().map(|&bounds| solver.solve(bounds)).collect()
 }
 
 fn answer_exact(cache: &mut KernelCache, lesson: &Lesson, bounds: &[[f64; 2]]) -> Vec<Answers> {
-    let x = &lesson.train.x;
     let mut solver = Smo::new(&lesson.train.y);
-    let solutions: Vec<_> = bounds.iter().map(|&bounds| solver.solve(bounds, cache)).collect();
-    let supports =
-        |&row: &u32| solutions.iter().any(|solution| solution.coefficients[row as usize] != 0.0);
-    let support: Vec<_> = (0..x.rows as u32).filter(supports).collect();
-    let coefficients = |solution: &smo::Solution| {
-        support.iter().map(|&row| solution.coefficients[row as usize]).collect()
-    };
-    let coefficients: Vec<Vec<f64>> = solutions.iter().map(coefficients).collect();
-    let mut kernel = Rbf::new(x, &support);
-    let mut all: Vec<_> = solutions
+    let mut models: Vec<_> = bounds.iter().map(|&bounds| solver.solve(bounds, cache)).collect();
+    let supports = |&row: &u32| models.iter().any(|model| model.coefficients[row as usize] != 0.0);
+    let support: Vec<_> = (0..lesson.train.x.rows as u32).filter(supports).collect();
+    for model in &mut models {
+        model.coefficients = support.iter().map(|&row| model.coefficients[row as usize]).collect();
+    }
+    answer_kernel(&support, &models, lesson)
+}
+
+/// Each model has a coefficient for each training row in `support`.
+fn answer_kernel(support: &[u32], models: &[KernelModel], lesson: &Lesson) -> Vec<Answers> {
+    let mut kernel = Rbf::new(&lesson.train.x, support);
+    let mut all: Vec<_> = models
         .iter()
-        .map(|s| Answers { values: Vec::new(), stopped_early: !s.converged })
+        .map(|model| Answers { values: Vec::new(), stopped_early: !model.converged })
         .collect();
     let mut similarities = Vec::new();
     for row in 0..lesson.query.rows {
         kernel.similarities(lesson.query, row, &mut similarities);
-        for ((answers, solution), coefficients) in all.iter_mut().zip(&solutions).zip(&coefficients)
-        {
-            let sum: f64 =
-                coefficients.iter().zip(&similarities).map(|(c, &k)| c * f64::from(k)).sum();
-            answers.values.push((sum + solution.intercept) as f32);
+        for (answers, model) in all.iter_mut().zip(models) {
+            let terms = model.coefficients.iter().zip(&similarities);
+            let sum: f64 = terms.map(|(c, &k)| c * f64::from(k)).sum();
+            answers.values.push((sum + model.intercept) as f32);
         }
     }
     all

@@ -4,15 +4,9 @@
 //! Each step moves the pair chosen by second-order gain (Fan, Chen and Lin, 2005). It stops when
 //! no pair violates optimality by more than `TOLERANCE`.
 
-use super::kernel::KernelCache;
+use super::kernel::{KernelCache, KernelModel};
 
 const TOLERANCE: f64 = 1e-3;
-
-pub struct Solution {
-    pub coefficients: Vec<f64>,
-    pub intercept: f64,
-    pub converged: bool,
-}
 
 /// A row's part of the problem.
 #[derive(Clone, Copy)]
@@ -69,7 +63,7 @@ impl Smo {
 
     /// `bounds` is C for each class. Later calls must keep its proportions: they start from the
     /// last solution, scaled.
-    pub fn solve(&mut self, bounds: [f64; 2], cache: &mut KernelCache) -> Solution {
+    pub fn solve(&mut self, bounds: [f64; 2], cache: &mut KernelCache) -> KernelModel {
         let growth = bounds[0] / std::mem::replace(&mut self.bounds, bounds)[0];
         for v in &mut self.variables {
             let at_bound = v.beta != 0.0 && (v.beta == v.least || v.beta == v.most);
@@ -101,7 +95,7 @@ impl Smo {
             crate::measure::ranks::mean(free).unwrap_or((extremes.top + extremes.bottom) / 2.0);
         let mut coefficients = vec![0.0; count];
         self.variables.iter().for_each(|v| coefficients[v.row] = v.beta);
-        Solution { coefficients, intercept, converged }
+        KernelModel { coefficients, intercept, converged }
     }
 
     fn extremes(&self) -> Extremes {

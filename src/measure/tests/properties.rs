@@ -5,7 +5,7 @@ use crate::measure::{
     balance::Index,
     chance::Shuffles,
     gaps::{Gap, Measure, Undefined, gap},
-    hypergeometric::Hypergeometric,
+    hypergeometric::{Hypergeometric, Peaks},
     impact,
     inference::{Share, Verdict, fisher, newcombe, people_to_settle, verdict},
     random::stream,
@@ -102,7 +102,7 @@ proptest! {
     fn a_draw_is_a_possible_count(one in shares(), other in shares(), seed in any::<u64>()) {
         let (pool, hits) = (one.people + other.people, one.hits + other.hits);
         let law = Hypergeometric { pool, hits, drawn: one.people };
-        let draw = law.sample(&mut stream(seed, "test", &[]));
+        let draw = law.sample(&mut Peaks::default(), &mut stream(seed, "test", &[]));
         prop_assert!(draw.fract() == 0.0 && (0.0..=one.people).contains(&draw));
         prop_assert!((0.0..=other.people).contains(&(hits - draw)));
     }

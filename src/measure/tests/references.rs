@@ -9,7 +9,7 @@ use crate::measure::{
     balance::Index,
     chance::Shuffles,
     gaps::{Undefined, gap},
-    hypergeometric::Hypergeometric,
+    hypergeometric::{Hypergeometric, Peaks},
     inference::{Share, fisher, holm, newcombe, pooled_z, within_strata},
     random::stream,
     ranks::{BoxStats, Spread, spearman},
@@ -124,11 +124,12 @@ fn numeric_indices() {
 #[test]
 fn hypergeometric_draws_follow_their_law() {
     const DRAWS: f64 = 100_000.0;
-    let mut random = stream(1, "test", &[]);
+    let (mut peaks, mut random) = (Peaks::default(), stream(1, "test", &[]));
     for case in examples("hypergeometric") {
         let [pool, hits, drawn] = field(&case, "law");
         let law = Hypergeometric { pool, hits, drawn };
-        let draws: Vec<_> = (0..DRAWS as usize).map(|_| law.sample(&mut random)).collect();
+        let draws: Vec<_> =
+            (0..DRAWS as usize).map(|_| law.sample(&mut peaks, &mut random)).collect();
         for (at, expected) in numbers(&case, "at").into_iter().zip(numbers(&case, "cdf")) {
             let found = draws.iter().filter(|&&draw| draw <= at).count() as f64 / DRAWS;
             let standard_error = (expected * (1.0 - expected) / DRAWS).sqrt();

@@ -5,7 +5,7 @@ use leptos::{prelude::*, task::spawn_local};
 use super::{
     browser,
     link::{Fault, Outcome},
-    progress::Phase,
+    progress::{Pace, Phase},
     state::{App, Screen},
     workers::{self, Team},
 };
@@ -16,6 +16,7 @@ use crate::{
 
 /// How often the page takes a copy of the results, in case the data worker fails.
 const SECONDS_BETWEEN_COPIES: f64 = 5.0;
+const SECONDS_BETWEEN_REDRAWS: f64 = 1.0;
 
 /// Ends the pool, and makes every reply that is on its way stale.
 fn interrupt(app: App, phase: Phase) -> u32 {
@@ -124,16 +125,15 @@ async fn work(app: App, epoch: u32, started: (Reply, wasm_bindgen::JsValue)) -> 
     let Reply::Status(first) = started.0 else { return Ok(()) };
     app.meter.start_from(first.progress);
     app.result_count.set(first.results);
-    let copied = std::cell::Cell::new(0.0);
+    let [redraws, copies] = [SECONDS_BETWEEN_REDRAWS, SECONDS_BETWEEN_COPIES].map(Pace::every);
     let on_status = move |status: Status| {
         if app.still(epoch).is_err() {
             return;
         }
         app.meter.advance(status.progress);
-        if status.results != app.result_count.get_untracked() {
+        if status.results != app.result_count.get_untracked() && redraws.is_due() {
             app.result_count.set(status.results);
-            if browser::seconds() - copied.get() > SECONDS_BETWEEN_COPIES {
-                copied.set(browser::seconds());
+            if copies.is_due() {
                 copy_results(app, epoch);
             }
         }
