@@ -24,6 +24,8 @@ const CANDIDATES: usize = 3_000;
 const EXPLAINED: f32 = 1e-3;
 /// The constant column. A larger one would outweigh the others and slow the solver.
 const INTERCEPT: f32 = 0.3;
+/// A worker's memory never shrinks. Small pieces fit the holes that earlier jobs left.
+const ROWS_IN_A_PIECE: usize = 128 * LANES;
 
 pub struct LowRank<'a> {
     train: &'a Matrix,
@@ -37,7 +39,7 @@ pub struct LowRank<'a> {
 
 /// Each row's coordinates, then `INTERCEPT`, padded with zeros to whole lanes.
 pub struct Coordinates {
-    values: Vec<f32>,
+    pieces: Vec<Vec<f32>>,
     stride: usize,
     unexplained: Vec<f32>,
 }
@@ -75,11 +77,13 @@ impl<'a> LowRank<'a> {
         let (matrix, rank) = (self.train, self.landmarks.len());
         let stride = (rank + 1).next_multiple_of(LANES);
         let mut kernel = Rbf::new(self.train, &self.landmarks);
-        let mut values = vec![0.0; matrix.rows * stride];
+        let piece = |first: usize| vec![0.0; (matrix.rows - first).min(ROWS_IN_A_PIECE) * stride];
+        let mut pieces: Vec<_> = (0..matrix.rows).step_by(ROWS_IN_A_PIECE).map(piece).collect();
         let mut similarities = vec![vec![0.0; rank]; LANES];
         let mut unexplained = Vec::with_capacity(matrix.rows);
         let mut solved: Vec<Lanes> = Vec::with_capacity(rank);
-        for (block, rows) in values.chunks_mut(LANES * stride).enumerate() {
+        let blocks = pieces.iter_mut().flat_map(|piece| piece.chunks_mut(LANES * stride));
+        for (block, rows) in blocks.enumerate() {
             for (lane, out) in similarities.iter_mut().enumerate().take(rows.len() / stride) {
                 kernel.similarities(matrix, block * LANES + lane, out);
             }
@@ -101,7 +105,7 @@ impl<'a> LowRank<'a> {
                 row[rank] = INTERCEPT;
             }
         }
-        Coordinates { values, stride, unexplained }
+        Coordinates { pieces, stride, unexplained }
     }
 
     /// The same model as a sum over the landmarks, so that queried rows need no coordinates.
@@ -146,7 +150,7 @@ fn dot(a: &[f32], b: &[f32]) -> f32 {
 
 impl Coordinates {
     fn row(&self, row: usize) -> &[f32] {
-        &self.values[row * self.stride..][..self.stride]
+        &self.pieces[row / ROWS_IN_A_PIECE][row % ROWS_IN_A_PIECE * self.stride..][..self.stride]
     }
 }
 
