@@ -5,6 +5,7 @@ from collections.abc import Callable
 
 import mitigation
 import scale
+import thesis
 import training
 
 QUICK = ["size", "statlog", "behaviour", "million", "thresholds"]
@@ -17,6 +18,7 @@ def main() -> None:
         "credit": lambda: training.compare("credit-default", 1, flags.reuse_peer),
         "adult": lambda: training.compare("adult", 1, flags.reuse_peer),
         "students": lambda: training.compare("students", 5, flags.reuse_peer),
+        "thesis": thesis.compare,
         "kernel": training.approximation,
         "behaviour": lambda: scale.behaviour("statlog", 5),
         "behaviour-adult": lambda: scale.behaviour("adult", 1),
