@@ -15,7 +15,6 @@ const FEWEST_UPDATES: usize = 400_000;
 pub trait Rows {
     const TOLERANCE: f64;
 
-    fn count(&self) -> usize;
     fn weight_count(&self) -> usize;
     fn dot(&self, row: usize, weights: &[f32]) -> f32;
     fn add(&self, row: usize, scale: f32, weights: &mut [f32]);
@@ -28,10 +27,6 @@ pub trait Rows {
 
 impl Rows for Matrix {
     const TOLERANCE: f64 = 1e-3;
-
-    fn count(&self) -> usize {
-        self.rows
-    }
 
     fn weight_count(&self) -> usize {
         self.width() + 1

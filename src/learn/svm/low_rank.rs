@@ -158,10 +158,6 @@ impl Rows for Coordinates {
     /// On Adult and credit default, a tenth of this moves the tuned F1 and AUC by about 0.001.
     const TOLERANCE: f64 = 1e-2;
 
-    fn count(&self) -> usize {
-        self.unexplained.len()
-    }
-
     fn weight_count(&self) -> usize {
         self.stride
     }
