@@ -1,6 +1,8 @@
 """The benchmark: the built page in Chromium beside its Python peers. Prints Markdown tables."""
 
 import argparse
+import subprocess
+import sys
 from collections.abc import Callable
 
 import mitigation
@@ -39,8 +41,12 @@ def main() -> None:
     flags = parser.parse_args()
     if unknown := set(flags.parts) - set(parts):
         parser.error(f"there is no part named {unknown.pop()}")
+    if len(flags.parts) == 1 and not flags.all:
+        return parts[flags.parts[0]]()
+    # A process for each part keeps one part's peak memory out of the next.
     for name in parts if flags.all else flags.parts or QUICK:
-        parts[name]()
+        reuse = ["--reuse-peer"] if flags.reuse_peer else []
+        subprocess.run([sys.executable, __file__, name, *reuse], check=True)
 
 
 if __name__ == "__main__":

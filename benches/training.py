@@ -1,5 +1,6 @@
 """One tuned run beside scikit-learn: time, quality and memory."""
 
+from itertools import product
 from statistics import mean
 
 from ours import CORES, SCRATCH, Job, Record, seconds, table
@@ -35,7 +36,8 @@ def speed(name: str, job: Job, theirs: list[Record]) -> None:
                 seconds(page["seconds"]),
                 f"{peer / page['seconds']:.1f}×",
                 seconds(one_run.native()["seconds"]),
-                f"{max(record['peak_mb'] for record in own):,.0f}",
+                # A process's peak never falls, so it says nothing of one model.
+                f"{max(record['peak_mb'] for record in own):,.0f}" if models == MODELS else "",
                 f"{page['worker_mb']:.0f}",
             ]
         )
@@ -68,15 +70,17 @@ def compare(name: str, runs: int, reuse: bool) -> None:
 
 
 def approximation() -> None:
-    """The approximated RBF kernel against the exact one, at each corner of the grid."""
+    """The approximated RBF kernel against the exact one, for each RBF setting of the grid."""
     rows = []
-    for c, weight in [(0.1, "none"), (1, "none"), (1, "balanced"), (10, "balanced")]:
+    # After SMOTE the classes are even, so their weights change nothing.
+    kinds = [("baseline", "none"), ("baseline", "balanced"), ("smote", "none")]
+    for (variant, weight), c in product(kinds, [0.1, 1, 10]):
         grid = {"svm": {"c": [c], "kernel": ["rbf"], "class_weight": [weight]}}
         job = Job.sample("adult").with_(protected=[{"column": "sex"}], explore=False, draws=0)
-        job = job.training(runs=1, folds=2, models=["svm"], variants=["baseline"], grids=grid)
+        job = job.training(runs=1, folds=2, models=["svm"], variants=[variant], grids=grid)
         rough, exact = (job.training(exact_kernel=is_exact).native() for is_exact in [False, True])
         pairs = list(zip(rough["report"]["gaps"], exact["report"]["gaps"], strict=True))[:6]
         largest = max(abs(one["value"] - other["value"]) for one, other in pairs)
-        rows.append([str(c), weight, f"{largest:.3f}"])
-    header = ["C", "Class weight", "Largest change in the six gaps by sex"]
+        rows.append([variant, weight, str(c), f"{largest:.3f}"])
+    header = ["Variant", "Class weight", "C", "Largest change in the six gaps by sex"]
     table("Adult: the approximate kernel against the exact one", header, rows)

@@ -116,6 +116,11 @@ impl<'a, R: Rows> DualDescent<'a, R> {
                 self.rows.add(v.row as usize, v.sign * v.alpha, &mut self.weights);
             }
             v.bound = bound;
+            // Both classes' hinges are rounded over the same width, or the rounding would undo
+            // the class weights.
+            let lighter = bounds[0].min(bounds[1]) as f32;
+            let private = self.rows.private_norm(v.row as usize) * (lighter / bound);
+            v.curvature += private - std::mem::replace(&mut v.private, private);
         }
         let count = self.variables.len();
         let mut updates_left = (count * MOST_PASSES).max(FEWEST_UPDATES);
