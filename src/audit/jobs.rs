@@ -5,7 +5,10 @@ use std::rc::Rc;
 use rand::Rng;
 use serde::{Deserialize, Serialize};
 
-use super::mitigation::work::{Assignment, Treated};
+use super::{
+    approximation::Approximated,
+    mitigation::work::{Assignment, Treated},
+};
 use crate::{
     learn::{
         self, Answers, Lesson, Variant,
@@ -24,7 +27,7 @@ pub struct Dataset {
     pub labels: Vec<bool>,
     pub seed: u64,
     pub folds: u32,
-    pub approximate_kernel: bool,
+    pub approximated: Approximated,
 }
 
 /// A fold of a run's training rows or, without a fold, its training rows against its test rows.
@@ -120,7 +123,7 @@ impl<'a> Workspace<'a> {
 
     pub fn fit(&mut self, stage: Stage, answer: &dyn Fn(&Lesson) -> Vec<Answers>) -> Output {
         let Prepared { train, query, seed, note } = &*self.prepared(stage);
-        let approximate_kernel = self.dataset.approximate_kernel;
+        let approximate_kernel = self.dataset.approximated.covers(stage.fold);
         let answers = answer(&Lesson { train, query, seed: *seed, approximate_kernel });
         Output::Fitted { answers, note: note.map(str::to_owned) }
     }

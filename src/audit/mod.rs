@@ -1,5 +1,6 @@
 //! Plan → jobs → report; findings in words.
 
+mod approximation;
 mod balance;
 pub mod cost;
 pub mod evaluate;

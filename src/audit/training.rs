@@ -3,6 +3,7 @@
 use std::collections::{BTreeMap, VecDeque};
 
 use super::{
+    approximation::Approximated,
     cost::{self, Shape},
     jobs::{Dataset, Job, Output, Stage, Task},
     report::{Report, Source},
@@ -13,7 +14,7 @@ use crate::{
         Answers, Family, Variant,
         grid::{Kernel, Setting},
         split::{Split, training_size},
-        svm::{self, platt::Platt},
+        svm::platt::Platt,
     },
     measure::{
         ranks,
@@ -21,7 +22,7 @@ use crate::{
         tally::{Cases, Cells},
     },
     recipe::{Tuning, plan::Plan},
-    table::{order::Arrange, text::grouped},
+    table::order::Arrange,
 };
 
 /// Held-out rows that are enough to fit Platt's two numbers.
@@ -58,7 +59,7 @@ pub struct Training {
     pub predictions: BTreeMap<Source, Predictions>,
     labels: Vec<bool>,
     folds: u32,
-    approximate_kernel: bool,
+    approximated: Approximated,
     searches: BTreeMap<Source, Search>,
     entries: Vec<Entry>,
     ready: VecDeque<u32>,
@@ -78,7 +79,7 @@ impl Training {
             predictions: BTreeMap::new(),
             labels,
             folds: settings.folds.min(classes[0].min(classes[1]) as u32),
-            approximate_kernel: !settings.exact_kernel && rows > svm::EXACT_UP_TO,
+            approximated: Approximated::at(rows, settings.exact_kernel),
             searches: BTreeMap::new(),
             entries: Vec::new(),
             ready: VecDeque::new(),
@@ -96,9 +97,11 @@ impl Training {
                 training.add(plan, Source { model: family.into(), variant, run }, family, rows);
             }
         }
-        // Run by run, so that results fill in; within a run, the longest jobs first.
+        // Run by run, so that results fill in. Within a run, what leads to the longest job is first.
         let order = |&id: &u32| {
-            (training.entries[id as usize].source.run, -training.entries[id as usize].seconds)
+            let Entry { source, seconds, .. } = training.entries[id as usize];
+            let refit = training.entries[id as usize..].iter().find(|entry| entry.fold.is_none());
+            (source.run, -refit.map_or(seconds, |refit| refit.seconds.max(seconds)))
         };
         training.ready.make_contiguous().arrange_by(|a, b| {
             order(a).partial_cmp(&order(b)).unwrap_or(std::cmp::Ordering::Equal)
@@ -118,13 +121,14 @@ impl Training {
             (Tuning::None, _) => (vec![Setting::untuned(family)], 0),
         };
         let features = plan.features.as_ref().map_or(0, |features| features.names.len()) as f64;
-        let shape = |share: f64| Shape {
+        let shape = |share: f64, fold| Shape {
             rows: rows as f64 * share,
             features,
-            approximate_kernel: self.approximate_kernel,
+            approximate_kernel: self.approximated.covers(fold),
         };
-        let fold_seconds = cost::seconds(&settings, &shape(1.0 - 1.0 / f64::from(self.folds)));
-        let refit_seconds = cost::seconds(&[Setting::untuned(family)], &shape(1.0));
+        let fold_share = 1.0 - 1.0 / f64::from(self.folds);
+        let fold_seconds = cost::seconds(&settings, &shape(fold_share, Some(0)));
+        let refit_seconds = cost::seconds(&[Setting::untuned(family)], &shape(1.0, None));
         for fold in (0..folds).map(Some).chain([None]) {
             if fold.is_some() || folds == 0 {
                 self.ready.push_back(self.entries.len() as u32);
@@ -151,7 +155,7 @@ impl Training {
             labels: self.labels.clone(),
             seed: plan.recipe.seed,
             folds: self.folds,
-            approximate_kernel: self.approximate_kernel,
+            approximated: self.approximated,
         }
     }
 
@@ -159,13 +163,8 @@ impl Training {
         let recipe = &plan.recipe.training;
         let has_rbf =
             recipe.tuning == Tuning::None || recipe.grids.svm.kernel.contains(&Kernel::Rbf);
-        let approximated = (self.approximate_kernel && has_rbf && recipe.models.contains(&Family::Svm)).then(|| {
-            format!(
-                "With more than {} training rows, the SVM's RBF kernel is approximated (Nyström, up to {} landmarks, every row used). The exact kernel can be asked for, and is much slower.",
-                grouped(svm::EXACT_UP_TO as u64),
-                svm::LANDMARKS,
-            )
-        });
+        let approximated =
+            self.approximated.note().filter(|_| has_rbf && recipe.models.contains(&Family::Svm));
         let untuned = (recipe.tuning == Tuning::None)
             .then(|| "The models were not tuned, so they have no cross-validated F1.".to_owned());
         approximated.into_iter().chain(untuned).collect()

@@ -11,12 +11,13 @@ use std::collections::{BTreeMap, VecDeque};
 use serde::{Deserialize, Serialize};
 
 use super::{
+    approximation::Approximated,
     jobs::{Dataset, Job, Output, Stage, Task},
     queue::Queue,
     training::Training,
 };
 use crate::{
-    learn::{Family, Variant, grid::Setting, svm},
+    learn::{Family, Variant, grid::Setting},
     recipe::{Recipe, Tuning, grouping::Grouping, plan::Plan},
     table::{
         Problem, Table,
@@ -107,7 +108,8 @@ impl Experiment {
                 small.size(),
             )));
         }
-        dataset.approximate_kernel &= runs.iter().any(|pools| pools.size() > svm::EXACT_UP_TO);
+        let rows = runs.iter().map(Pools::size).max().unwrap_or(0);
+        dataset.approximated = Approximated::at(rows, plan.recipe.training.exact_kernel);
         Ok(Self {
             attribute: attribute.name.clone(),
             group,

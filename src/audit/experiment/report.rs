@@ -109,9 +109,8 @@ impl Experiment {
     fn notes(&self) -> Vec<String> {
         let features = self.plan.features.as_ref().map_or(&[][..], |features| &features.names);
         let model = source_label(self.family.into(), self.variant);
-        let approximated = (self.dataset.approximate_kernel
-            && Model::from(self.family) == Model::Svm)
-            .then(|| "The SVM's RBF kernel is approximated (Nyström).".to_owned());
+        let approximated =
+            self.dataset.approximated.note().filter(|_| Model::from(self.family) == Model::Svm);
         let trained = format!("One model is retrained: {model}, on {}.", quoted(features));
         [trained].into_iter().chain(approximated).chain(self.plan.notes.clone()).collect()
     }

@@ -13,7 +13,7 @@ pub fn run(dataset: &Dataset, stage: Stage, rows: &[u32], settings: &[Setting]) 
     let answer = |fold, fit: &[u32], query: &[u32], settings: &[Setting]| {
         let Prepared { train, query, seed, .. } =
             &dataset.prepare(Stage { fold, ..stage }, fit, query);
-        let approximate_kernel = dataset.approximate_kernel;
+        let approximate_kernel = dataset.approximated.covers(fold);
         learn::answer_grid(settings, &Lesson { train, query, seed: *seed, approximate_kernel })
     };
     let mut dealt = rows.to_vec();

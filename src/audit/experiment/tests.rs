@@ -1,5 +1,8 @@
 use super::{SHARES, draw::Pools};
-use crate::{audit::jobs::Dataset, learn::split::Split};
+use crate::{
+    audit::{approximation::Approximated, jobs::Dataset},
+    learn::split::Split,
+};
 
 #[test]
 fn every_draw_keeps_the_size_and_both_base_rates_and_repeats_no_row() {
@@ -9,7 +12,8 @@ fn every_draw_keeps_the_size_and_both_base_rates_and_repeats_no_row() {
     let labels: Vec<_> = (0..is_member.len()).map(label).collect();
     let split = Split::new(&labels, 1, 1);
     let features = Default::default();
-    let dataset = Dataset { features, labels, seed: 1, folds: 5, approximate_kernel: false };
+    let dataset =
+        Dataset { features, labels, seed: 1, folds: 5, approximated: Approximated::Nothing };
     let pools = Pools::new(&dataset, &is_member, 1, Split::new(&dataset.labels, 1, 1));
     let side = |rows: &[u32], member: bool| {
         let own = || rows.iter().map(|&row| row as usize).filter(|&row| is_member[row] == member);

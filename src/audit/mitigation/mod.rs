@@ -15,6 +15,7 @@ pub mod work;
 use std::collections::{BTreeMap, VecDeque};
 
 use super::{
+    approximation::Approximated,
     jobs::{Dataset, Job, Output, Stage, Task},
     report::{Report, Source},
     summary::Decider,
@@ -151,7 +152,7 @@ impl Mitigator {
             labels: self.labels(plan),
             seed: plan.recipe.seed,
             folds: plan.recipe.training.folds,
-            approximate_kernel: false,
+            approximated: Approximated::Nothing,
         })
     }
 

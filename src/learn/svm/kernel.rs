@@ -4,7 +4,7 @@ use wide::f32x4;
 
 use crate::{
     learn::{
-        distance::{Blocks, ONE_HOT_MISMATCH, Point, to_array},
+        distance::{Blocks, LANES, Lanes, ONE_HOT_MISMATCH, Point, to_array, to_lanes},
         encode::Matrix,
     },
     measure::square,
@@ -39,65 +39,88 @@ impl Rbf {
         Self { blocks, gamma: gamma as f32, count: rows.len(), point: Point::default() }
     }
 
-    pub fn similarities(&mut self, matrix: &Matrix, row: usize, out: &mut Vec<f32>) {
+    #[inline]
+    fn block(&self, block: usize) -> Lanes {
         // Stopping short of zero keeps later products out of the slow subnormal range.
         const FLOOR: f32 = -25.0;
+        let mut lanes = self.blocks.distances(block, &self.point);
+        for part in &mut lanes {
+            *part = (*part * -self.gamma).fast_max(f32x4::splat(FLOOR)).exp();
+        }
+        lanes
+    }
+
+    pub fn similarities(&mut self, matrix: &Matrix, row: usize, out: &mut Vec<f32>) {
         self.point.load(matrix, row);
         out.clear();
-        for block in 0..self.blocks.count {
-            let mut lanes = self.blocks.distances(block, &self.point);
-            for part in &mut lanes {
-                *part = (*part * -self.gamma).fast_max(f32x4::splat(FLOOR)).exp();
-            }
-            out.extend(to_array(lanes));
-        }
+        (0..self.blocks.count).for_each(|block| out.extend(to_array(self.block(block))));
         out.truncate(self.count);
+    }
+
+    fn weighted_sum(&mut self, matrix: &Matrix, row: usize, weights: &[Lanes]) -> f64 {
+        self.point.load(matrix, row);
+        let mut sums = [f32x4::ZERO; LANES / 4];
+        for (block, weights) in weights.iter().enumerate() {
+            for ((sum, similar), &weight) in sums.iter_mut().zip(self.block(block)).zip(weights) {
+                *sum += similar * weight;
+            }
+        }
+        to_array(sums).into_iter().map(f64::from).sum()
     }
 }
 
-/// Kernel rows among the training rows, computed on demand and dropped when least recently used.
+/// Adds to each queried row's sum its similarity to some training rows, each with a weight.
+pub fn add_similarities(
+    train: &Matrix,
+    mut terms: Vec<(u32, f64)>,
+    query: &Matrix,
+    sums: &mut [f64],
+) {
+    /// So few stay in the processor's cache, and lose little when summed in single precision.
+    const TERMS_AT_ONCE: usize = 64 * LANES;
+    terms.retain(|&(_, weight)| weight != 0.0);
+    for terms in terms.chunks(TERMS_AT_ONCE) {
+        let mut kernel = Rbf::new(train, &terms.iter().map(|&(row, _)| row).collect::<Vec<_>>());
+        let lanes = |terms: &[(u32, f64)]| {
+            to_lanes(std::array::from_fn(|lane| terms.get(lane).map_or(0.0, |it| it.1 as f32)))
+        };
+        let weights: Vec<_> = terms.chunks(LANES).map(lanes).collect();
+        for (row, sum) in sums.iter_mut().enumerate() {
+            *sum += kernel.weighted_sum(query, row, &weights);
+        }
+    }
+}
+
+/// The kernel matrix among some training rows, each of its rows computed when first needed.
 pub struct KernelCache<'a> {
     train: &'a Matrix,
+    members: Vec<u32>,
     kernel: Rbf,
     rows: Vec<Vec<f32>>,
-    last_used: Vec<u64>,
-    held: Vec<usize>,
-    clock: u64,
 }
 
 impl<'a> KernelCache<'a> {
-    const BYTES: usize = 400 << 20;
-
     pub fn new(train: &'a Matrix) -> Self {
-        let all: Vec<_> = (0..train.rows as u32).collect();
-        let (rows, last_used) = (vec![Vec::new(); train.rows], vec![0; train.rows]);
-        Self { train, kernel: Rbf::new(train, &all), rows, last_used, held: Vec::new(), clock: 0 }
+        Self::among(train, &(0..train.rows as u32).collect::<Vec<_>>())
     }
 
-    pub fn row(&mut self, row: usize) -> &[f32] {
-        self.clock += 1;
-        self.last_used[row] = self.clock;
-        if self.rows[row].is_empty() {
-            let mut values =
-                self.free_a_row().unwrap_or_else(|| Vec::with_capacity(self.train.rows + 16));
-            self.kernel.similarities(self.train, row, &mut values);
-            self.rows[row] = values;
-            self.held.push(row);
+    pub fn among(train: &'a Matrix, members: &[u32]) -> Self {
+        let (kernel, rows) = (Rbf::new(train, members), vec![Vec::new(); members.len()]);
+        Self { train, members: members.to_vec(), kernel, rows }
+    }
+
+    pub fn row(&mut self, member: usize) -> &[f32] {
+        let values = &mut self.rows[member];
+        if values.is_empty() {
+            values.reserve_exact(self.members.len().next_multiple_of(LANES));
+            self.kernel.similarities(self.train, self.members[member] as usize, values);
         }
-        &self.rows[row]
+        values
     }
 
     pub fn pair(&mut self, first: usize, second: usize) -> (&[f32], &[f32]) {
         self.row(first);
         self.row(second);
         (&self.rows[first], &self.rows[second])
-    }
-
-    fn free_a_row(&mut self) -> Option<Vec<f32>> {
-        if self.held.len() < (Self::BYTES / 4 / self.train.rows).max(2) {
-            return None;
-        }
-        let oldest = (0..self.held.len()).min_by_key(|&slot| self.last_used[self.held[slot]])?;
-        Some(std::mem::take(&mut self.rows[self.held.swap_remove(oldest)]))
     }
 }

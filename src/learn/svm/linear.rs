@@ -19,7 +19,7 @@ pub trait Rows {
     fn dot(&self, row: usize, weights: &[f32]) -> f32;
     fn add(&self, row: usize, scale: f32, weights: &mut [f32]);
     fn squared_norm(&self, row: usize) -> f32;
-    /// The part of the squared norm that lies in a direction of the row's own.
+    /// A further squared norm, which lies in a direction of the row's own.
     fn private_norm(&self, _row: usize) -> f32 {
         0.0
     }
@@ -57,7 +57,8 @@ struct Variable {
     sign: f32,
     alpha: f32,
     bound: f32,
-    curvature: f32,
+    /// The squared norm, without its private part.
+    shared: f32,
     private: f32,
 }
 
@@ -99,8 +100,8 @@ impl<'a, R: Rows> DualDescent<'a, R> {
             sign: if label { 1.0 } else { -1.0 },
             alpha: 0.0,
             bound: 0.0,
-            curvature: rows.squared_norm(row),
-            private: rows.private_norm(row),
+            shared: rows.squared_norm(row),
+            private: 0.0,
         };
         let variables = labels.iter().enumerate().map(variable).collect();
         Self { rows, variables, random, weights: vec![0.0; rows.weight_count()] }
@@ -119,8 +120,7 @@ impl<'a, R: Rows> DualDescent<'a, R> {
             // Both classes' hinges are rounded over the same width, or the rounding would undo
             // the class weights.
             let lighter = bounds[0].min(bounds[1]) as f32;
-            let private = self.rows.private_norm(v.row as usize) * (lighter / bound);
-            v.curvature += private - std::mem::replace(&mut v.private, private);
+            v.private = self.rows.private_norm(v.row as usize) * (lighter / bound);
         }
         let count = self.variables.len();
         let mut updates_left = (count * MOST_PASSES).max(FEWEST_UPDATES);
@@ -152,6 +152,14 @@ impl<'a, R: Rows> DualDescent<'a, R> {
         }
     }
 
+    /// Each row's `y α` in the last solution, with `bounds` in full precision.
+    pub fn betas(&self, bounds: [f64; 2]) -> Vec<f64> {
+        let beta = |v: &Variable| {
+            f64::from(v.sign * v.alpha / v.bound) * bounds[usize::from(v.sign > 0.0)]
+        };
+        self.variables.iter().map(beta).collect()
+    }
+
     /// Updates each active variable once, setting aside those pressed against a bound by more
     /// than `limits`. Returns the spread of the projected gradient.
     fn pass(&mut self, active: &mut usize, limits: &mut [f32; 2], average: &mut Average) -> f32 {
@@ -168,7 +176,7 @@ impl<'a, R: Rows> DualDescent<'a, R> {
                 self.variables.swap(place, *active);
                 continue;
             }
-            let next = (v.alpha - gradient / v.curvature).clamp(0.0, v.bound);
+            let next = (v.alpha - gradient / (v.shared + v.private)).clamp(0.0, v.bound);
             if next != v.alpha {
                 (lowest, highest) = (lowest.min(gradient), highest.max(gradient));
                 self.rows.add(v.row as usize, v.sign * (next - v.alpha), &mut self.weights);

@@ -173,7 +173,7 @@ impl Rows for Coordinates {
     }
 
     fn squared_norm(&self, row: usize) -> f32 {
-        dot(self.row(row), self.row(row)) + self.unexplained[row]
+        dot(self.row(row), self.row(row))
     }
 
     fn private_norm(&self, row: usize) -> f32 {

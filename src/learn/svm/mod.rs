@@ -5,6 +5,7 @@ pub(super) mod linear;
 mod low_rank;
 pub mod platt;
 pub(super) mod smo;
+pub(super) mod working_set;
 
 use super::{
     Answers, Lesson,
@@ -12,14 +13,14 @@ use super::{
     in_batches,
 };
 use crate::measure::random::stream;
-use kernel::{KernelCache, KernelModel, Rbf};
+use kernel::{KernelCache, KernelModel, Rbf, add_similarities};
 use linear::{DualDescent, Rows, Solution};
 pub use low_rank::LANDMARKS;
 use low_rank::LowRank;
 use smo::Smo;
 
-/// Up to this many training rows, the RBF kernel is always exact.
-pub const EXACT_UP_TO: usize = 5_000;
+/// The kernel matrix of this many rows takes 400 MB.
+const CACHED_UP_TO: usize = 10_000;
 
 pub fn answer_grid(settings: &[SvmSetting], lesson: &Lesson) -> Vec<Answers> {
     let Lesson { train, query, .. } = *lesson;
@@ -27,7 +28,7 @@ pub fn answer_grid(settings: &[SvmSetting], lesson: &Lesson) -> Vec<Answers> {
     let keyed: Vec<_> =
         settings.iter().map(|s| ((s.kernel, s.class_weight.of(counts)), s.c)).collect();
     // The kernel does not depend on C or the class weights, so the whole grid shares it.
-    let (mut exact, mut low_rank) = (None, None);
+    let (mut cache, mut low_rank) = (None, None);
     in_batches(&keyed, |(kernel, weights), costs| {
         let bounds: Vec<_> = costs.iter().map(|c| weights.map(|weight| weight * c)).collect();
         match kernel {
@@ -38,21 +39,23 @@ pub fn answer_grid(settings: &[SvmSetting], lesson: &Lesson) -> Vec<Answers> {
                 };
                 solve_linear(&train.x, lesson, &bounds).into_iter().map(answer).collect()
             }
-            Kernel::Rbf if lesson.approximate_kernel => {
+            Kernel::Rbf if !lesson.approximate_kernel && train.x.rows <= CACHED_UP_TO => {
+                let cache = cache.get_or_insert_with(|| KernelCache::new(&train.x));
+                answer_cached(cache, lesson, &bounds)
+            }
+            Kernel::Rbf => {
                 let (map, rows) = low_rank.get_or_insert_with(|| {
                     let map = LowRank::fit(&train.x, &mut stream(lesson.seed, "landmarks", &[]));
                     let rows = map.coordinates();
                     (map, rows)
                 });
+                if !lesson.approximate_kernel {
+                    return answer_from_guesses(rows, lesson, &bounds);
+                }
                 let solutions = solve_linear(rows, lesson, &bounds);
                 let models: Vec<_> = solutions.iter().map(|it| map.over_landmarks(it)).collect();
                 answer_kernel(&map.landmarks, &models, lesson)
             }
-            Kernel::Rbf => answer_exact(
-                exact.get_or_insert_with(|| KernelCache::new(&train.x)),
-                lesson,
-                &bounds,
-            ),
         }
     })
 }
@@ -62,7 +65,7 @@ fn solve_linear(rows: &impl Rows, lesson: &Lesson, bounds: &[[f64; 2]]) -> Vec<S
     bounds.iter().map(|&bounds| solver.solve(bounds)).collect()
 }
 
-fn answer_exact(cache: &mut KernelCache, lesson: &Lesson, bounds: &[[f64; 2]]) -> Vec<Answers> {
+fn answer_cached(cache: &mut KernelCache, lesson: &Lesson, bounds: &[[f64; 2]]) -> Vec<Answers> {
     let mut solver = Smo::new(&lesson.train.y);
     let mut models: Vec<_> = bounds.iter().map(|&bounds| solver.solve(bounds, cache)).collect();
     let supports = |&row: &u32| models.iter().any(|model| model.coefficients[row as usize] != 0.0);
@@ -71,6 +74,22 @@ fn answer_exact(cache: &mut KernelCache, lesson: &Lesson, bounds: &[[f64; 2]]) -
         model.coefficients = support.iter().map(|&row| model.coefficients[row as usize]).collect();
     }
     answer_kernel(&support, &models, lesson)
+}
+
+/// The exact models, each reached from the low-rank one.
+fn answer_from_guesses(rows: &impl Rows, lesson: &Lesson, bounds: &[[f64; 2]]) -> Vec<Answers> {
+    let Lesson { train, query, seed, .. } = *lesson;
+    let mut rough = DualDescent::new(rows, &train.y, stream(seed, "order", &[]));
+    let answer = |&bounds| {
+        rough.solve(bounds);
+        let guess = rough.betas(bounds);
+        let model = working_set::solve(train, bounds, &guess, working_set::WORKING_ROWS);
+        let mut sums = vec![model.intercept; query.rows];
+        add_similarities(&train.x, (0..).zip(model.coefficients).collect(), query, &mut sums);
+        let values = sums.into_iter().map(|sum| sum as f32).collect();
+        Answers { values, stopped_early: !model.converged }
+    };
+    bounds.iter().map(answer).collect()
 }
 
 /// Each model has a coefficient for each training row in `support`.

@@ -5,25 +5,51 @@
 //! no pair violates optimality by more than `TOLERANCE`.
 
 use super::kernel::{KernelCache, KernelModel};
+use crate::measure::ranks::mean;
 
-const TOLERANCE: f64 = 1e-3;
+pub const TOLERANCE: f64 = 1e-3;
 
 /// A row's part of the problem.
 #[derive(Clone, Copy)]
-struct Variable {
-    row: usize,
-    sign: f64,
-    beta: f64,
+pub struct Variable {
+    pub row: usize,
+    pub beta: f64,
     /// `y − Kβ`, the objective's slope.
-    slope: f64,
-    least: f64,
-    most: f64,
+    pub slope: f64,
+    pub least: f64,
+    pub most: f64,
+}
+
+impl Variable {
+    pub fn new(row: usize, label: bool, bounds: [f64; 2]) -> Self {
+        let (slope, least, most) =
+            if label { (1.0, 0.0, bounds[1]) } else { (-1.0, -bounds[0], 0.0) };
+        Self { row, beta: 0.0, slope, least, most }
+    }
+
+    pub fn is_free(&self) -> bool {
+        self.least < self.beta && self.beta < self.most
+    }
+
+    /// The slope, if there is room to rise.
+    #[inline]
+    pub fn rise(&self) -> f64 {
+        if self.beta < self.most { self.slope } else { f64::NEG_INFINITY }
+    }
+
+    /// The slope, if there is room to fall.
+    #[inline]
+    pub fn fall(&self) -> f64 {
+        if self.beta > self.least { self.slope } else { f64::INFINITY }
+    }
 }
 
 pub struct Smo {
     /// Those still in play come first. The slopes of the others are stale.
     variables: Vec<Variable>,
     active: usize,
+    /// By row, `β` and its slope at the start.
+    anchors: Vec<(f64, f64)>,
     bounds: [f64; 2],
 }
 
@@ -37,10 +63,15 @@ struct Extremes {
 impl Extremes {
     const NONE: Self = Self { rising: 0, top: f64::NEG_INFINITY, bottom: f64::INFINITY };
 
+    fn of(variables: &[Variable]) -> Self {
+        let mut extremes = Self::NONE;
+        variables.iter().enumerate().for_each(|(place, v)| extremes.include(place, v));
+        extremes
+    }
+
     #[inline]
     fn include(&mut self, place: usize, variable: &Variable) {
-        let up = if variable.beta < variable.most { variable.slope } else { f64::NEG_INFINITY };
-        let down = if variable.beta > variable.least { variable.slope } else { f64::INFINITY };
+        let (up, down) = (variable.rise(), variable.fall());
         if up > self.top {
             (self.rising, self.top) = (place, up);
         }
@@ -48,17 +79,41 @@ impl Extremes {
     }
 }
 
+/// By how much the worst pair violates optimality.
+pub fn violation(variables: &[Variable]) -> f64 {
+    let Extremes { top, bottom, .. } = Extremes::of(variables);
+    top - bottom
+}
+
+pub fn model(variables: &[Variable], converged: bool) -> KernelModel {
+    let Extremes { top, bottom, .. } = Extremes::of(variables);
+    let free = variables.iter().filter(|v| v.is_free()).map(|v| v.slope);
+    let intercept = mean(free).unwrap_or((top + bottom) / 2.0);
+    let mut coefficients = vec![0.0; variables.len()];
+    variables.iter().for_each(|v| coefficients[v.row] = v.beta);
+    KernelModel { coefficients, intercept, converged }
+}
+
 impl Smo {
     pub fn new(labels: &[bool]) -> Self {
-        let variable = |(row, &label): (usize, &bool)| {
-            let sign = if label { 1.0 } else { -1.0 };
-            Variable { row, sign, beta: 0.0, slope: sign, least: 0.0, most: 0.0 }
-        };
-        Self {
-            variables: labels.iter().enumerate().map(variable).collect(),
-            active: labels.len(),
-            bounds: [1.0; 2],
-        }
+        Self::starting_at(labels.iter().map(|&label| Variable::new(0, label, [1.0; 2])))
+    }
+
+    /// Numbers the variables' rows afresh, from 0.
+    fn starting_at(start: impl Iterator<Item = Variable>) -> Self {
+        let variables: Vec<_> = start.enumerate().map(|(row, v)| Variable { row, ..v }).collect();
+        let anchors = variables.iter().map(|v| (v.beta, v.slope)).collect();
+        Self { active: variables.len(), variables, anchors, bounds: [1.0; 2] }
+    }
+
+    /// The best `β` for some variables of a larger problem. The cache is among their rows alone.
+    pub fn improve(
+        start: impl Iterator<Item = Variable>,
+        tolerance: f64,
+        cache: &mut KernelCache,
+    ) -> Vec<f64> {
+        let mut part = Self::starting_at(start);
+        part.optimise(tolerance, cache).coefficients
     }
 
     /// `bounds` is C for each class. Later calls must keep its proportions: they start from the
@@ -67,16 +122,20 @@ impl Smo {
         let growth = bounds[0] / std::mem::replace(&mut self.bounds, bounds)[0];
         for v in &mut self.variables {
             let at_bound = v.beta != 0.0 && (v.beta == v.least || v.beta == v.most);
-            (v.least, v.most) = if v.sign > 0.0 { (0.0, bounds[1]) } else { (-bounds[0], 0.0) };
-            v.beta =
-                if at_bound { v.least + v.most } else { (v.beta * growth).clamp(v.least, v.most) };
-            v.slope = v.sign - (v.sign - v.slope) * growth;
+            let empty = Variable::new(v.row, v.most > 0.0, bounds);
+            let Variable { least, most, slope: sign, .. } = empty;
+            let beta = if at_bound { least + most } else { (v.beta * growth).clamp(least, most) };
+            *v = Variable { beta, slope: sign - (sign - v.slope) * growth, ..empty };
         }
+        self.optimise(TOLERANCE, cache)
+    }
+
+    fn optimise(&mut self, tolerance: f64, cache: &mut KernelCache) -> KernelModel {
         let count = self.variables.len();
         let mut extremes = self.extremes();
         let mut converged = false;
         for step in 1..(200 * count).max(1_000_000) {
-            if extremes.top - extremes.bottom < TOLERANCE {
+            if extremes.top - extremes.bottom < tolerance {
                 converged = self.active == count;
                 if converged {
                     break;
@@ -88,23 +147,12 @@ impl Smo {
                 extremes = self.step(&extremes, cache);
             }
         }
-        let extremes = self.restore(cache);
-        let free =
-            self.variables.iter().filter(|v| v.least < v.beta && v.beta < v.most).map(|v| v.slope);
-        let intercept =
-            crate::measure::ranks::mean(free).unwrap_or((extremes.top + extremes.bottom) / 2.0);
-        let mut coefficients = vec![0.0; count];
-        self.variables.iter().for_each(|v| coefficients[v.row] = v.beta);
-        KernelModel { coefficients, intercept, converged }
+        self.restore(cache);
+        model(&self.variables, converged)
     }
 
     fn extremes(&self) -> Extremes {
-        let mut extremes = Extremes::NONE;
-        self.variables[..self.active]
-            .iter()
-            .enumerate()
-            .for_each(|(place, v)| extremes.include(place, v));
-        extremes
+        Extremes::of(&self.variables[..self.active])
     }
 
     fn step(&mut self, extremes: &Extremes, cache: &mut KernelCache) -> Extremes {
@@ -148,19 +196,18 @@ impl Smo {
 
     /// Brings every variable back, with a fresh slope.
     fn restore(&mut self, cache: &mut KernelCache) -> Extremes {
-        let mut betas = vec![0.0; self.variables.len()];
-        self.variables.iter().for_each(|v| betas[v.row] = v.beta);
-        if self.active < betas.len() {
-            let mut fitted = vec![0.0; betas.len()];
-            for (row, beta) in betas.iter().enumerate().filter(|(_, beta)| **beta != 0.0) {
-                fitted
-                    .iter_mut()
-                    .zip(cache.row(row))
-                    .for_each(|(sum, &k)| *sum += beta * f64::from(k));
-            }
-            self.variables.iter_mut().for_each(|v| v.slope = v.sign - fitted[v.row]);
+        let count = self.variables.len();
+        if self.active < count {
             self.variables.sort_unstable_by_key(|v| v.row);
-            self.active = betas.len();
+            let mut drops = vec![0.0; count];
+            for (v, &(start, _)) in self.variables.iter().zip(&self.anchors) {
+                if v.beta != start {
+                    let similar = drops.iter_mut().zip(cache.row(v.row));
+                    similar.for_each(|(drop, &k)| *drop += (v.beta - start) * f64::from(k));
+                }
+            }
+            self.variables.iter_mut().for_each(|v| v.slope = self.anchors[v.row].1 - drops[v.row]);
+            self.active = count;
         }
         self.extremes()
     }
