@@ -5,6 +5,7 @@ import subprocess
 import sys
 from collections.abc import Callable
 
+import kernel
 import mitigation
 import scale
 import thesis
@@ -21,7 +22,7 @@ def main() -> None:
         "adult": lambda: training.compare("adult", 1, flags.reuse_peer),
         "students": lambda: training.compare("students", 5, flags.reuse_peer),
         "thesis": thesis.compare,
-        "kernel": training.approximation,
+        "kernel": kernel.compare,
         "behaviour": lambda: scale.behaviour("statlog", 5),
         "behaviour-adult": lambda: scale.behaviour("adult", 1),
         "million": scale.large_file,

@@ -105,15 +105,22 @@ def sizes() -> None:
     table("Size", HEADER, rows)
 
 
-def ten_times_adult() -> None:
-    job = Job.sample("adult").training(runs=1, tuning="none")
+def larger_adult(times: float) -> Job:
+    """Adult resampled, with its numbers jittered."""
+    job = Job.sample("adult")
     random, frame = np.random.default_rng(1), job.frame()
-    large = frame.sample(10 * len(frame), replace=True, random_state=1)
+    large = frame.sample(frac=times, replace=True, random_state=1)
     for column in ["capital_gain", "capital_loss", "fnlwgt", "hours_per_week"]:
         large[column] = (large[column] * random.normal(1, 0.02, len(large))).round(2)
-    path = SCRATCH / "adult-times-ten.csv"
+    SCRATCH.mkdir(parents=True, exist_ok=True)
+    path = SCRATCH / f"adult-times-{times}.csv"
     large.to_csv(path, index=False)
-    small, big = job.timed_in_page(), Job(path, job.recipe).timed_in_page()
+    return Job(path, job.recipe)
+
+
+def ten_times_adult() -> None:
+    jobs = [Job.sample("adult"), larger_adult(10)]
+    small, big = (job.training(runs=1, tuning="none").timed_in_page() for job in jobs)
     ratio = big["seconds"] / small["seconds"]
     times = f"{seconds(big['seconds'])} s against {seconds(small['seconds'])} s: {ratio:.1f}×"
     rows = [["Time", times, "15×"], ["Largest worker", f"{big['worker_mb']:.0f} MB", "1,000 MB"]]

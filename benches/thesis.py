@@ -1,9 +1,7 @@
 """Five tuned runs on the large samples beside the thesis's. The tests do this for the small ones."""
 
-from statistics import mean
-
 from ours import Job, table
-from training import MODELS
+from training import MODELS, mean_of
 
 # Chapter 3: the mean macro F1, then the mean AUC, for each of MODELS.
 PUBLISHED = {
@@ -24,9 +22,8 @@ def compare() -> None:
         ours, rows = job.native()["report"]["models"], []
         for variant, (f1s, aucs) in variants.items():
             for model, f1, auc in zip(MODELS, f1s, aucs, strict=True):
-                runs = [run for run in ours if (run["model"], run["variant"]) == (model, variant)]
                 own_f1, own_auc = (
-                    mean(run[field] for run in runs) for field in ["f1_macro", "auc"]
+                    mean_of(f, ours, [model], [variant]) for f in ["f1_macro", "auc"]
                 )
                 rows.append(
                     [f"{model}, {variant}", *(f"{x:.3f}" for x in [own_f1, f1, own_auc, auc])]

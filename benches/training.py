@@ -1,6 +1,5 @@
 """One tuned run beside scikit-learn: time, quality and memory."""
 
-from itertools import product
 from statistics import mean
 
 from ours import CORES, SCRATCH, Job, Record, seconds, table
@@ -45,12 +44,18 @@ def speed(name: str, job: Job, theirs: list[Record]) -> None:
     table(f"{name}: one tuned run, both variants", header, rows)
 
 
+def mean_of(field: str, records: list[Record], models: list[str], variants: list[str]) -> float:
+    return float(
+        mean(r[field] for r in records if r["model"] in models and r["variant"] in variants)
+    )
+
+
 def quality(name: str, job: Job, theirs: list[Record]) -> None:
     ours = job.native()["report"]["models"]
 
     def cells(models: list[str], variants: list[str]) -> list[str]:
         return [
-            f"{mean(r[field] for r in side if r['model'] in models and r['variant'] in variants):.3f}"
+            f"{mean_of(field, side, models, variants):.3f}"
             for field in ["f1_macro", "auc"]
             for side in [ours, theirs]
         ]
@@ -67,20 +72,3 @@ def compare(name: str, runs: int, reuse: bool) -> None:
     theirs = peer_runs(job, reuse)
     speed(job.recipe["title"], job, theirs)
     quality(job.recipe["title"], job, theirs)
-
-
-def approximation() -> None:
-    """The approximated RBF kernel against the exact one, for each RBF setting of the grid."""
-    rows = []
-    # After SMOTE the classes are even, so their weights change nothing.
-    kinds = [("baseline", "none"), ("baseline", "balanced"), ("smote", "none")]
-    for (variant, weight), c in product(kinds, [0.1, 1, 10]):
-        grid = {"svm": {"c": [c], "kernel": ["rbf"], "class_weight": [weight]}}
-        job = Job.sample("adult").with_(protected=[{"column": "sex"}], explore=False, draws=0)
-        job = job.training(runs=1, folds=2, models=["svm"], variants=[variant], grids=grid)
-        rough, exact = (job.training(exact_kernel=is_exact).native() for is_exact in [False, True])
-        pairs = list(zip(rough["report"]["gaps"], exact["report"]["gaps"], strict=True))[:6]
-        largest = max(abs(one["value"] - other["value"]) for one, other in pairs)
-        rows.append([variant, weight, str(c), f"{largest:.3f}"])
-    header = ["Variant", "Class weight", "C", "Largest change in the six gaps by sex"]
-    table("Adult: the approximate kernel against the exact one", header, rows)

@@ -46,3 +46,24 @@ impl Approximated {
         ))
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::Approximated;
+
+    #[test]
+    fn whatever_is_approximated_is_stated() {
+        for (rows, exact_is_asked, in_folds, in_refit, words) in [
+            (5_000, false, false, false, None),
+            (5_001, false, true, false, Some("The model that is audited is exact")),
+            (50_000, false, true, false, Some("more than 5,000 training rows")),
+            (50_001, false, true, true, Some("more than 50,000 training rows")),
+            (50_001, true, false, false, None),
+        ] {
+            let found = Approximated::at(rows, exact_is_asked);
+            assert_eq!((found.covers(Some(0)), found.covers(None)), (in_folds, in_refit), "{rows}");
+            assert_eq!(found.note().is_some(), words.is_some(), "{rows}");
+            assert!(found.note().unwrap_or_default().contains(words.unwrap_or_default()), "{rows}");
+        }
+    }
+}

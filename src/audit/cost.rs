@@ -31,7 +31,10 @@ pub fn seconds(settings: &[Setting], shape: &Shape) -> f64 {
         Some(Setting::Svm(_)) if shape.approximate_kernel => {
             45.0 * kernels + 8.0 * grid(settings.len())
         }
-        Some(Setting::Svm(_)) => kernels * rows * 0.03 + 15.0 * grid(settings.len()),
+        Some(Setting::Svm(_)) => {
+            // Large fits start from the low-rank solution.
+            kernels * (rows * 0.03).min(135.0 + rows * 0.003) + 15.0 * grid(settings.len())
+        }
     };
     rows * microseconds_per_row / 1e6
 }

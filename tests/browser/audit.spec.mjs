@@ -128,7 +128,7 @@ test("every sample gives a result in one click, and Adult opens with the quick l
     await expect(page.getByRole("heading", { name: title, exact: true })).toBeVisible();
   }
   await expect(page.getByText("This is a quick look")).toBeVisible();
-  await expect(page.getByText("RBF kernel is approximated")).toBeVisible();
+  await expect(page.getByText("RBF kernel is approximated in cross-validation")).toBeVisible();
   expect((await downloadReport(page)).models).toHaveLength(8);
 });
 

@@ -10,7 +10,7 @@ use crate::{
         logistic::{Objective, margins},
         neighbours::{Neighbours, Search},
         smote::{mismatch_cost, neighbour_lists, oversample},
-        svm::{kernel::KernelCache, linear::DualDescent, platt::Platt, smo::Smo},
+        svm::{kernel::KernelCache, linear::DualDescent, platt::Platt, smo::Smo, working_set},
     },
     measure::{
         random::stream,
@@ -97,6 +97,28 @@ fn solvers_reach_the_same_coefficients_and_objectives() {
             Setting::Knn(_) | Setting::Rf(_) => {}
         }
     }
+}
+
+#[test]
+fn decomposition_reaches_the_exact_svm_from_any_guess() {
+    let (train, _) = data();
+    let mut checked = 0;
+    for (setting, fit) in fits() {
+        let Setting::Svm(SvmSetting { c, kernel: Kernel::Rbf, class_weight }) = setting else {
+            continue;
+        };
+        let bounds = class_weight.of(train.class_counts()).map(|weight| weight * c);
+        let (expected, rows) = (field::<Vec<f64>>(&fit, "weights"), train.y.len());
+        let guesses =
+            [vec![0.0; rows], vec![1e3; rows], expected.iter().map(|b| b * 3.0).collect()];
+        for (guess, working_rows) in guesses.iter().zip([16, 4, 2 * rows]) {
+            let found = working_set::solve(&train, bounds, guess, working_rows);
+            assert!(found.converged, "{setting:?}");
+            assert_close(&[found.coefficients, vec![found.intercept]].concat(), &expected, 0.03);
+            checked += 1;
+        }
+    }
+    assert!(checked > 0);
 }
 
 #[test]

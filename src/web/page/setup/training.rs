@@ -187,7 +187,7 @@ fn grids(app: App) -> AnyView {
             |r, text| number(text).map(|repeats| r.training.repeats = repeats),
         ),
         app.form().check_field(
-            "Exact RBF kernel above 5,000 rows too (slow)",
+            "Never approximate the RBF kernel (slow above 5,000 rows)",
             |r| r.training.exact_kernel,
             |r, is_on| r.training.exact_kernel = is_on,
         ),
