@@ -11,7 +11,7 @@ import scale
 import thesis
 import training
 
-QUICK = ["size", "statlog", "behaviour", "million", "thresholds"]
+QUICK = ["size", "statlog", "behaviour", "thresholds"]
 
 
 def main() -> None:
