@@ -6,7 +6,7 @@ use crate::{learn::svm::LANDMARKS, table::text::grouped};
 
 /// Up to this many training rows, every fit is exact.
 const FOLDS_EXACT_UP_TO: usize = 5_000;
-/// Up to this many, the model that is audited is exact. The low-rank one moves gaps by up to 0.03.
+/// Up to this many, the model that is audited is exact. The low-rank one moves gaps by about 0.03.
 const REFIT_EXACT_UP_TO: usize = 50_000;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
