@@ -5,10 +5,11 @@ use std::io::{Cursor, Write};
 use zip::{CompressionMethod, ZipWriter, write::SimpleFileOptions};
 
 use crate::{
-    audit::{self, Audit, report::Report},
-    export::{csv, html, text, views::Document},
+    analysis::Audit,
+    present::{csv, html, views::Document},
     recipe::{Mode, Recipe, plan::Plan},
     table::{ReadOptions, Table},
+    web::page::run::audit,
 };
 
 pub fn table(bytes: &[u8]) {

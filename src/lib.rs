@@ -9,18 +9,19 @@
     allow(dead_code, unused_imports)
 )]
 
-mod audit;
-mod chart;
+mod analysis;
+mod base;
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub mod cli;
-mod export;
 #[cfg(fuzzing)]
 pub mod fuzz;
 mod learn;
 mod measure;
 mod mitigate;
+mod present;
 mod recipe;
+mod report;
 mod table;
 #[cfg(feature = "browser")]
 #[doc(hidden)]

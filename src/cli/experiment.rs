@@ -4,9 +4,10 @@ use clap::Args;
 
 use super::{flags::AuditFlags, study, threads};
 use crate::{
-    audit::experiment::{Experiment, Pick, report::TABLES},
-    export::views,
-    table::{Problem, Table, limits},
+    analysis::experiment::{Experiment, Pick, report::TABLES},
+    base::{Problem, limits},
+    present::views,
+    table::Table,
 };
 
 #[derive(Args)]

@@ -6,10 +6,10 @@ use clap::{Args, ValueEnum};
 use serde::de::{DeserializeOwned, IntoDeserializer, value};
 
 use crate::{
+    base::{DateOrder, DecimalMark, Kind, Problem, Remedy, Totals, limits, text::fold},
     learn::{Family, Variant},
     measure::gaps::Undefined,
     recipe::{Desirability, Direction, Label, Recipe, Score, Tuning},
-    table::{DateOrder, DecimalMark, Kind, Problem, Remedy, Totals, limits, text::fold},
 };
 
 #[derive(Clone, Copy, ValueEnum)]

@@ -9,10 +9,11 @@ use super::{
     write,
 };
 use crate::{
-    audit::Audit,
-    export::csv,
+    analysis::Audit,
+    base::Problem,
+    present::csv,
     recipe::{Recipe, mitigation::Method},
-    table::{Problem, Table},
+    table::Table,
 };
 
 #[derive(Args)]

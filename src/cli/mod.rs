@@ -12,10 +12,12 @@ use std::{io::Write, path::Path, process::ExitCode};
 use clap::{Parser, Subcommand};
 
 use crate::{
-    audit::{Audit, report::Report},
-    export::{csv, html, text, views::Document},
+    analysis::Audit,
+    base::{Problem, limits},
+    present::{csv, html, text, views::Document},
     recipe::{Recipe, plan::Plan},
-    table::{Problem, Table, limits},
+    report::Report,
+    table::Table,
 };
 use flags::{AuditFlags, Format};
 use mitigate::MitigateFlags;

@@ -3,9 +3,9 @@
 use serde_json::json;
 
 use crate::{
-    audit::training::Training,
+    analysis::training::Training,
+    base::Problem,
     recipe::{Mode, plan::Plan},
-    table::Problem,
 };
 
 /// Rows are counted from 0 among the file's data rows, before any filter. A fold lists its validation rows.

@@ -7,16 +7,14 @@ use serde::Serialize;
 
 use super::flags::{Format, Output, word};
 use crate::{
-    audit::{
-        report::Report,
-        study::{Scope, Settings, Study, report::TABLES, shelf::Shelf},
-    },
-    export::{
+    analysis::study::{Scope, Settings, Study, report::TABLES, shelf::Shelf},
+    base::{Problem, limits},
+    learn::{Family, Variant},
+    present::{
         csv, html, text,
         views::{self, Document},
     },
-    learn::{Family, Variant},
-    table::{Problem, limits},
+    report::Report,
 };
 
 #[derive(Clone, Copy, ValueEnum)]

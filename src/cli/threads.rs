@@ -9,7 +9,7 @@ use std::{
 
 use indicatif::{ProgressBar, ProgressStyle};
 
-use crate::audit::{
+use crate::analysis::{
     jobs::{Job, Workspace},
     queue::Queue,
 };

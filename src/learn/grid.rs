@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::Family;
-use crate::table::{Problem, Scalar};
+use crate::base::{Problem, Scalar};
 
 macro_rules! choices {
     ($($name:ident { $($variant:ident = $text:literal),+ })+) => {$(

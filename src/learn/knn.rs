@@ -1,22 +1,22 @@
 //! k nearest neighbours. One search for the largest k answers the whole grid.
 
 use super::{
-    Answers, Lesson,
+    Answers, Exercise,
     grid::{KnnSetting, Votes},
     neighbours::{Found, Neighbours, Search, TIE},
 };
 
-pub fn answer_grid(settings: &[KnnSetting], lesson: &Lesson) -> Vec<Answers> {
-    let tree = Neighbours::new(&lesson.train.x);
+pub fn answer_grid(settings: &[KnnSetting], exercise: &Exercise) -> Vec<Answers> {
+    let tree = Neighbours::new(&exercise.train.x);
     let positives_at =
-        |point| tree.rows_at(point).iter().filter(|&&row| lesson.train.y[row as usize]).count();
+        |point| tree.rows_at(point).iter().filter(|&&row| exercise.train.y[row as usize]).count();
     let positives: Vec<_> =
         (0..tree.point_count() as u32).map(|point| positives_at(point) as f64).collect();
     let largest_k = settings.iter().map(|setting| setting.k).max().unwrap_or(1);
     let mut all = vec![Answers::default(); settings.len()];
     let mut search = Search::default();
-    for row in 0..lesson.query.rows {
-        tree.search(lesson.query, row, largest_k as usize, &mut search);
+    for row in 0..exercise.query.rows {
+        tree.search(exercise.query, row, largest_k as usize, &mut search);
         for (answers, setting) in all.iter_mut().zip(settings) {
             answers.values.push(positive_share(&search.found, &positives, setting));
         }

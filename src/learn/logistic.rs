@@ -6,7 +6,7 @@
 //! `TOLERANCE` of the objective.
 
 use super::{
-    Answers, Lesson,
+    Answers, Exercise,
     encode::{Matrix, Samples},
     grid::{LrSetting, Penalty},
     in_batches,
@@ -38,19 +38,19 @@ pub fn margins(weights: &[f64], x: &Matrix) -> Vec<f64> {
     (0..x.rows).map(margin).collect()
 }
 
-pub fn answer_grid(settings: &[LrSetting], lesson: &Lesson) -> Vec<Answers> {
-    let counts = lesson.train.class_counts();
+pub fn answer_grid(settings: &[LrSetting], exercise: &Exercise) -> Vec<Answers> {
+    let counts = exercise.train.class_counts();
     let keyed: Vec<_> =
         settings.iter().map(|s| ((s.penalty, s.class_weight.of(counts)), s.c)).collect();
     in_batches(&keyed, |(penalty, class_weights), costs| {
         let row_weights: Vec<_> =
-            lesson.train.y.iter().map(|&y| class_weights[usize::from(y)]).collect();
+            exercise.train.y.iter().map(|&y| class_weights[usize::from(y)]).collect();
         let mut model = None;
         let answer = |&c: &f64| {
             let objective =
-                Objective { samples: lesson.train, row_weights: &row_weights, c, penalty };
+                Objective { samples: exercise.train, row_weights: &row_weights, c, penalty };
             let fitted = objective.minimise(model.take());
-            let values = margins(&fitted.weights, lesson.query)
+            let values = margins(&fitted.weights, exercise.query)
                 .into_iter()
                 .map(|margin| margin as f32)
                 .collect();

@@ -55,6 +55,14 @@ impl Variant {
     pub fn name(self) -> &'static str {
         if self == Self::Smote { "smote" } else { "baseline" }
     }
+
+    /// Its part in a seed. Changing one would change released results.
+    pub fn seed_number(self) -> u64 {
+        match self {
+            Self::Baseline => 0,
+            Self::Smote => 1,
+        }
+    }
 }
 
 /// One setting's answer for each queried row: a margin for `lr` and `svm`, a vote share for the others.
@@ -65,7 +73,7 @@ pub struct Answers {
     pub stopped_early: bool,
 }
 
-pub struct Lesson<'a> {
+pub struct Exercise<'a> {
     pub train: &'a Samples,
     pub query: &'a Matrix,
     pub seed: u64,
@@ -73,13 +81,13 @@ pub struct Lesson<'a> {
 }
 
 /// Fits every setting, which must all be of one family, and answers for the queried rows.
-pub fn answer_grid(settings: &[Setting], lesson: &Lesson) -> Vec<Answers> {
+pub fn answer_grid(settings: &[Setting], exercise: &Exercise) -> Vec<Answers> {
     let Some(first) = settings.first() else { return Vec::new() };
-    let counts = lesson.train.class_counts();
+    let counts = exercise.train.class_counts();
     if counts.contains(&0) {
         let side = if counts[1] > 0 { 1.0 } else { -1.0 };
         let boundary = first.family().boundary();
-        let values = vec![boundary + side * (1.0 - boundary); lesson.query.rows];
+        let values = vec![boundary + side * (1.0 - boundary); exercise.query.rows];
         return vec![Answers { values, stopped_early: false }; settings.len()];
     }
     macro_rules! only {
@@ -91,10 +99,10 @@ pub fn answer_grid(settings: &[Setting], lesson: &Lesson) -> Vec<Answers> {
         };
     }
     match first.family() {
-        Family::Lr => logistic::answer_grid(only!(Lr), lesson),
-        Family::Svm => svm::answer_grid(only!(Svm), lesson),
-        Family::Knn => knn::answer_grid(only!(Knn), lesson),
-        Family::Rf => forest::answer_grid(only!(Rf), lesson),
+        Family::Lr => logistic::answer_grid(only!(Lr), exercise),
+        Family::Svm => svm::answer_grid(only!(Svm), exercise),
+        Family::Knn => knn::answer_grid(only!(Knn), exercise),
+        Family::Rf => forest::answer_grid(only!(Rf), exercise),
     }
 }
 

@@ -2,13 +2,13 @@
 
 use libm::log;
 
-use super::Figure;
+use super::Measured;
 
 pub const NAMES: [&str; 4] = ["theil_t", "theil_l", "gini_coefficient", "pietra"];
 pub const LABELS: [&str; 4] = ["Theil T", "Theil L", "Gini coefficient", "Pietra"];
 
 /// The indices in the order of `NAMES`, from ascending amounts and the people who have each.
-pub fn indices(amounts: &[f64], people: &[f64]) -> [Figure; 4] {
+pub fn indices(amounts: &[f64], people: &[f64]) -> [Measured; 4] {
     let held =
         || amounts.iter().copied().zip(people.iter().copied()).filter(|&(_, count)| count > 0.0);
     let n: f64 = people.iter().sum();

@@ -1,17 +1,16 @@
 //! The gap that equal treatment would still show, found by shuffling group labels.
 
-use crate::table::order::Arrange;
 use rand::Rng;
 use rand_distr::StandardNormal;
 
 use super::{
-    Reason,
     gaps::{Gap, Measure, Undefined, calibration_gap},
     hypergeometric::{Hypergeometric, Peaks},
     random::Random,
     square,
     tally::{BINS, Cases, Tally},
 };
+use crate::base::{Reason, order::Arrange};
 
 pub const FRACTIONAL: Reason = "the counts are not whole people";
 

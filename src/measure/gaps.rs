@@ -1,11 +1,13 @@
 //! The ten measures, and the gap between groups on each: 0 is equal.
 
+use Measure::*;
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Figure, Reason, ratio,
+    Measured, ratio,
     tally::{BINS, Cases, Cells, Tally},
 };
+use crate::base::Reason;
 
 const NEEDS_SCORES: Reason = "it needs scores";
 const NEEDS_DECISIONS: Reason = "it needs decisions, or a threshold for the scores";
@@ -36,8 +38,6 @@ pub enum Undefined {
     Zero,
 }
 
-use Measure::*;
-
 impl Measure {
     pub const RATES: [Self; 6] = [Independence, Tpr, Fpr, Ppv, Npv, Oae];
     pub const ALL: [Self; 10] = [
@@ -65,6 +65,22 @@ impl Measure {
             BalancePositive => "balance_positive",
             BalanceNegative => "balance_negative",
             Calibration => "calibration",
+        }
+    }
+
+    /// Its part in a seed. Changing one would change released results.
+    pub fn seed_number(self) -> u64 {
+        match self {
+            Independence => 0,
+            Tpr => 1,
+            Fpr => 2,
+            Ppv => 3,
+            Npv => 4,
+            Oae => 5,
+            Treatment => 6,
+            BalancePositive => 7,
+            BalanceNegative => 8,
+            Calibration => 9,
         }
     }
 
@@ -99,7 +115,7 @@ impl Measure {
     }
 
     /// The group's own value. Calibration has one in each bin, so none here.
-    pub fn of_group(self, tally: &Tally) -> Figure {
+    pub fn of_group(self, tally: &Tally) -> Measured {
         let scored = tally.scored(self == BalancePositive);
         let (top, bottom) = self.fraction(&tally.cells).unwrap_or((scored.sum, scored.people));
         let reason = match self {

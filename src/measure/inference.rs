@@ -1,9 +1,9 @@
 //! Intervals, tests and verdicts for one group's rate against another's.
 
-use crate::table::order::Arrange;
 use serde::{Deserialize, Serialize};
 
-use super::{Reason, hypergeometric::Hypergeometric, square};
+use super::{hypergeometric::Hypergeometric, square};
+use crate::base::{Reason, order::Arrange};
 
 pub const ALPHA: f64 = 0.05;
 const Z_95: f64 = 1.959_963_984_540_054;

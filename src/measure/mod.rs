@@ -14,13 +14,12 @@ pub mod tally;
 #[cfg(test)]
 pub mod tests;
 
-/// Why a figure has no value.
-pub type Reason = &'static str;
+use crate::base::Reason;
 
 /// A figure that may be undefined.
-pub type Figure = Result<f64, Reason>;
+pub type Measured = Result<f64, Reason>;
 
-pub fn ratio(top: f64, bottom: f64, reason: Reason) -> Figure {
+pub fn ratio(top: f64, bottom: f64, reason: Reason) -> Measured {
     if bottom > 0.0 { Ok(top / bottom) } else { Err(reason) }
 }
 

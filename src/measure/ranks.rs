@@ -1,6 +1,6 @@
 //! Summaries of a handful of figures: mean and spread, quantiles, boxes, rank correlation.
 
-use super::{Figure, ratio, square};
+use super::{Measured, ratio, square};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Spread {
@@ -84,7 +84,7 @@ fn centred_ranks(values: &[f64]) -> Vec<f64> {
     ranks
 }
 
-pub fn spearman(pairs: &[(f64, f64)]) -> Figure {
+pub fn spearman(pairs: &[(f64, f64)]) -> Measured {
     let (x, y): (Vec<_>, Vec<_>) = pairs.iter().copied().unzip();
     let (x, y) = (centred_ranks(&x), centred_ranks(&y));
     let dot = |a: &[f64], b: &[f64]| a.iter().zip(b).map(|(a, b)| a * b).sum::<f64>();

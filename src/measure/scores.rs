@@ -1,6 +1,6 @@
 //! Scores in rank order, and the curves drawn from them.
 
-use super::{Figure, ratio, tally::Cases};
+use super::{Measured, ratio, tally::Cases};
 
 #[derive(Clone, Debug)]
 pub struct Scores {
@@ -90,7 +90,7 @@ pub fn sweep(
 }
 
 pub struct Roc {
-    pub auc: Figure,
+    pub auc: Measured,
     /// False and true positive rates, thinned for drawing. The area uses every point.
     pub points: Vec<[f64; 2]>,
 }
@@ -121,7 +121,7 @@ pub fn roc_curves(
     areas.into_iter().zip(points).zip(totals).map(curve).collect()
 }
 
-pub fn auc(cases: &Cases) -> Figure {
+pub fn auc(cases: &Cases) -> Measured {
     let mut totals = [0.0; 2];
     sweep(cases, |_| 0, 1, |_, _, reached| totals = reached);
     roc_curves(cases, |_| 0, &[totals])[0].auc

@@ -1,6 +1,6 @@
 //! One count of people by group and cell, from which every rate and gap is derived.
 
-use super::{Figure, ratio, scores::Scores};
+use super::{Measured, ratio, scores::Scores};
 
 pub const BINS: usize = 10;
 
@@ -76,12 +76,12 @@ impl Cells {
         self.tp + self.fp + self.tn + self.fn_
     }
 
-    pub fn accuracy(&self) -> Figure {
+    pub fn accuracy(&self) -> Measured {
         ratio(self.tp + self.tn, self.known(), "no outcome is known")
     }
 
     /// The mean F1 of the classes that occur among the outcomes or the decisions.
-    pub fn f1_macro(&self) -> Figure {
+    pub fn f1_macro(&self) -> Measured {
         let f1 =
             |hits: f64| ratio(2.0 * hits, 2.0 * hits + self.fp + self.fn_, "no outcome is known");
         match (f1(self.tp), f1(self.tn)) {

@@ -13,8 +13,9 @@ use super::{
     similarity::Crowd,
 };
 use crate::{
+    base::Reason,
     learn::encode::Matrix,
-    measure::{Figure, Reason, random::Random},
+    measure::{Measured, random::Random},
 };
 
 const SLACK: f64 = 1e-7;
@@ -81,7 +82,7 @@ impl Representatives {
     }
 
     /// The most that two groups' mean chances can differ under the constraints.
-    pub fn bias(&self, [a, b]: [usize; 2], scale: f64) -> Figure {
+    pub fn bias(&self, [a, b]: [usize; 2], scale: f64) -> Measured {
         let gains: Vec<_> =
             self.shares[a].iter().zip(&self.shares[b]).map(|(a, b)| a - b).collect();
         if gains.is_empty() {

@@ -16,7 +16,7 @@ pub mod yardsticks;
 
 use rand::seq::index;
 
-use crate::{learn::encode::Samples, measure::random::Random, table::order::Arrange};
+use crate::{base::order::Arrange, learn::encode::Samples, measure::random::Random};
 
 /// Rows with their outcomes and groups. A group may have no rows.
 #[derive(Clone, Debug)]

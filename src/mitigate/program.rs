@@ -2,7 +2,7 @@
 
 use microlp::{ComparisonOp, Problem, Variable};
 
-use crate::measure::Reason;
+use crate::base::Reason;
 
 pub type Terms = Vec<(Variable, f64)>;
 

@@ -3,8 +3,7 @@
 //! The distance is the root of the weighted mean, over features, of the squared difference in
 //! standard deviations. Two different categories count 2, as two random numbers do on average.
 
-use crate::learn::encode::Matrix;
-use crate::table::order::Arrange;
+use crate::{base::order::Arrange, learn::encode::Matrix};
 
 const MISMATCH: f32 = 2.0;
 

@@ -10,7 +10,7 @@ use super::{
     curve::{Curve, Curves, EVERYONE, People, roc_plane},
     program::{UNSOLVED, hold_together},
 };
-use crate::measure::Reason;
+use crate::base::Reason;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Rule {

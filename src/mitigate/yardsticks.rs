@@ -7,7 +7,7 @@ use crate::{
         logistic,
         neighbours::{Neighbours, Search, TIE},
     },
-    measure::{Figure, ratio, tally::Cells},
+    measure::{Measured, ratio, tally::Cells},
 };
 
 const NEIGHBOURS: usize = 5;
@@ -28,7 +28,7 @@ pub fn cells_by_group(rows: &Grouped, chances: &[f64]) -> Vec<Cells> {
 }
 
 /// The rarer decision's share over the rarer outcome's.
-pub fn variety(all: &Cells) -> Figure {
+pub fn variety(all: &Cells) -> Measured {
     let decisions = ratio(all.selected.min(all.n - all.selected), all.n, "there is no one")?;
     let outcomes = (all.tp + all.fn_).min(all.tn + all.fp);
     ratio(decisions * all.known(), outcomes, "only one outcome occurs")
@@ -68,7 +68,7 @@ impl Vicinity {
     }
 
     /// 1 − mean |decision − mean decision of the nearest others|.
-    pub fn consistency(&self, chances: &[f64]) -> Figure {
+    pub fn consistency(&self, chances: &[f64]) -> Measured {
         if self.rows < 2 {
             return Err("it needs two rows");
         }
@@ -90,14 +90,14 @@ impl Vicinity {
 }
 
 /// The accuracy of always guessing the largest training group.
-pub fn majority_floor(train: &Grouped, test: &Grouped) -> Figure {
+pub fn majority_floor(train: &Grouped, test: &Grouped) -> Measured {
     let hits = train.by_size().first().map_or(0.0, |&largest| test.sizes()[largest]);
     ratio(hits, test.rows() as f64, "there are no test rows")
 }
 
 /// sAcc: how often logistic regression, one group against the rest, names a test row's group from
 /// `views`, which describe the training rows and the test rows.
-pub fn group_accuracy(train: &Grouped, test: &Grouped, views: [&Matrix; 2]) -> Figure {
+pub fn group_accuracy(train: &Grouped, test: &Grouped, views: [&Matrix; 2]) -> Measured {
     let mut groups = train.by_size();
     groups.truncate(GUESSED_GROUPS);
     // Of two groups, the second's margin is the first's with the sign changed.

@@ -2,7 +2,10 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::table::{Column, Kind, Problem, Scalar, limits, text};
+use crate::{
+    base::{Kind, Problem, Scalar, limits, text},
+    table::Column,
+};
 
 /// Where a band ends: just before a value, or just after it.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

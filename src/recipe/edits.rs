@@ -1,7 +1,7 @@
 //! Changes to a recipe that the page and the command line both make.
 
 use super::{Attribute, Edge, Filter, Recipe, Tuning};
-use crate::table::{Remedy, text::fold};
+use crate::base::{Remedy, text::fold};
 
 impl Recipe {
     fn columns_mut(&mut self) -> Vec<&mut String> {

@@ -8,8 +8,9 @@ use super::{
     grouping::{Grouping, Rows},
 };
 use crate::{
+    base::{Kind, Problem, limits, order::Arrange, text},
     learn::encode::{Features, WIDEST},
-    table::{Column, Kind, MISSING, Problem, Table, limits, order::Arrange, text},
+    table::{Column, MISSING, Table},
 };
 
 /// The columns that the recipe gives no other part, or the listed features if there are any.

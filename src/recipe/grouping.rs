@@ -7,11 +7,12 @@ use super::{
     bands::{Bands, is_age},
 };
 use crate::{
-    measure::{Figure, amounts},
-    table::{
-        Column, Kind, MISSING, Problem, Remedy, limits,
+    base::{
+        Kind, Problem, Remedy, limits,
         text::{fold, grouped, nearest, quoted, resembles},
     },
+    measure::{Measured, amounts},
+    table::{Column, MISSING},
 };
 
 pub const MISSING_CLASS: &str = "(missing)";
@@ -34,7 +35,7 @@ pub struct Grouping {
     pub codes: Vec<u16>,
     /// The class that the others are compared with.
     pub reference: usize,
-    pub amounts: Option<[Figure; 4]>,
+    pub amounts: Option<[Measured; 4]>,
     pub settings: Attribute,
 }
 

@@ -1,7 +1,10 @@
 //! An outcome or a decision column as positive, negative or unknown.
 
 use super::{Label, grouping::require_value};
-use crate::table::{Column, Problem, text};
+use crate::{
+    base::{Problem, text},
+    table::Column,
+};
 
 const YES: [&str; 10] = ["1", "yes", "true", "y", "t", "sí", "si", "ja", "oui", "sim"];
 const NO: [&str; 8] = ["0", "no", "false", "n", "f", "nein", "non", "não"];

@@ -6,7 +6,7 @@
 use std::collections::BTreeMap;
 
 use super::grouping::{Grouping, MERGED};
-use crate::table::Problem;
+use crate::base::Problem;
 
 /// `tables` lists, for each published table, the groupings that it crosses. `people` has the
 /// audited people in each row of the groupings.

@@ -16,9 +16,10 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 
 use crate::{
+    base::{Problem, Scalar},
     learn::{Family, Variant, grid::Grids},
     measure::{balance::Index, gaps::Undefined},
-    table::{Problem, ReadOptions, Scalar},
+    table::ReadOptions,
 };
 pub use bands::Edge;
 

@@ -5,16 +5,17 @@ use super::{
     grouping::{Grouping, Rows},
     labels::{Labelling, cut_off_wording},
     merging,
-    rows::Selection,
+    rows::Sieve,
 };
 pub use super::{labels::truth, rows::LeftOut};
 use crate::{
-    learn::split::training_size,
-    measure::{scores::Scores, tally::Cases},
-    table::{
-        Column, Problem, Remedy, Table,
+    base::{
+        Problem, Remedy,
         text::{counted, quoted},
     },
+    learn::split::training_size,
+    measure::{scores::Scores, tally::Cases},
+    table::{Column, Table},
 };
 
 pub struct Plan {
@@ -54,7 +55,7 @@ impl Plan {
         for name in recipe.columns() {
             notes.extend(table.column(&name)?.notes.iter().cloned());
         }
-        let Selection { rows: filtered, left_out } = Selection::filtered(table, &recipe.filters)?;
+        let Sieve { rows: filtered, left_out } = Sieve::filtered(table, &recipe.filters)?;
         let mut plan = Self {
             sha256: table.sha256.clone(),
             file_rows: table.rows() + table.uneven_rows(),
@@ -101,26 +102,26 @@ impl Plan {
             .transpose()?;
         let counts = recipe.count.as_ref().map(amounts).transpose()?;
 
-        let mut selection = Selection {
+        let mut sieve = Sieve {
             rows: std::mem::take(&mut self.rows),
             left_out: std::mem::take(&mut self.left_out),
         };
         if let Some(counts) = &counts {
-            check_counts(table, counts, &selection.rows)?;
-            selection.require(counts)?;
-            selection.keep(false, format!("“{}” is 0", counts.name), |row| {
+            check_counts(table, counts, &sieve.rows)?;
+            sieve.require(counts)?;
+            sieve.keep(false, format!("“{}” is 0", counts.name), |row| {
                 counts.number(row) != Some(0.0)
             })?;
         }
         let needed = if recipe.mode() == Mode::Training { &outcome } else { &decision };
         if let Some((labelling, column)) = needed {
-            selection.require(column)?;
+            sieve.require(column)?;
             let reason = format!("their “{}” is marked as left out", column.name);
-            selection.keep(false, reason, |row| labelling.of(column, row).is_some())?;
+            sieve.keep(false, reason, |row| labelling.of(column, row).is_some())?;
         } else if let Some((_, column)) = &score {
-            selection.require(column)?;
+            sieve.require(column)?;
         }
-        (self.rows, self.left_out) = (selection.rows, selection.left_out);
+        (self.rows, self.left_out) = (sieve.rows, sieve.left_out);
 
         let rows = || self.rows.iter().copied();
         self.cases.people =

@@ -3,7 +3,10 @@
 use serde::{Deserialize, Serialize};
 
 use super::{Filter, grouping::require_value};
-use crate::table::{Column, MISSING, Problem, Table, text};
+use crate::{
+    base::{Problem, text},
+    table::{Column, MISSING, Table},
+};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct LeftOut {
@@ -13,27 +16,26 @@ pub struct LeftOut {
     pub reason: String,
 }
 
-pub struct Selection {
+pub struct Sieve {
     pub rows: Vec<u32>,
     pub left_out: Vec<LeftOut>,
 }
 
-impl Selection {
+impl Sieve {
     pub fn filtered(table: &Table, filters: &[Filter]) -> Result<Self, Problem> {
-        let mut selection = Self { rows: (0..table.rows() as u32).collect(), left_out: Vec::new() };
-        selection.record(table.uneven_rows(), false, "they have another length".into());
+        let mut sieve = Self { rows: (0..table.rows() as u32).collect(), left_out: Vec::new() };
+        sieve.record(table.uneven_rows(), false, "they have another length".into());
         let totals = table.totals_rows()?;
-        selection
-            .keep(false, "they are totals".into(), |row| totals.binary_search(&row).is_err())?;
+        sieve.keep(false, "they are totals".into(), |row| totals.binary_search(&row).is_err())?;
         for filter in filters {
             let column = table.column(&filter.column)?;
             let (passes, missing_passes) = passing_codes(filter, &column)?;
             let reason = format!("they fail the filter “{}”", filter.describe());
-            selection.keep(true, reason, |row| {
+            sieve.keep(true, reason, |row| {
                 *passes.get(column.codes[row as usize] as usize).unwrap_or(&missing_passes)
             })?;
         }
-        Ok(selection)
+        Ok(sieve)
     }
 
     pub fn require(&mut self, column: &Column) -> Result<(), Problem> {

@@ -4,7 +4,10 @@ use serde::{Deserialize, de::DeserializeOwned};
 use serde_json::Value;
 
 use super::Recipe;
-use crate::table::{Problem, Table, limits};
+use crate::{
+    base::{Problem, limits},
+    table::Table,
+};
 
 pub const FORMAT: u32 = 1;
 

@@ -1,18 +1,9 @@
 //! A typed column: one code for each row, into its sorted distinct values.
 
-use serde::{Deserialize, Serialize};
-
-use super::{DateOrder, DecimalMark, Problem, Remedy, Scalar, date, number, text};
+use super::{date, number};
+use crate::base::{DateOrder, DecimalMark, Kind, Problem, Remedy, Scalar, text};
 
 pub const MISSING: u32 = u32::MAX;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
-pub enum Kind {
-    Text,
-    Number,
-    Date,
-}
 
 /// Codes count through `numbers` and then `words`. Neither depends on the order of the rows.
 #[derive(Debug)]

@@ -2,7 +2,7 @@
 
 use chrono::{Month, NaiveDate, Weekday};
 
-use super::DateOrder;
+use crate::base::DateOrder;
 
 pub fn is_date(text: &str) -> bool {
     parse(text, DateOrder::DayFirst).or_else(|| parse(text, DateOrder::MonthFirst)).is_some()

@@ -2,7 +2,8 @@
 
 use std::borrow::Cow;
 
-use super::{Problem, records, text::trim};
+use super::records;
+use crate::base::{Problem, text::trim};
 
 pub fn decode(bytes: Vec<u8>, label: Option<&str>) -> Result<(String, &'static str), Problem> {
     const BYTES_TO_JUDGE_BY: usize = 1 << 18;

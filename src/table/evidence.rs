@@ -1,6 +1,7 @@
 //! What a column's cells say about two rival spellings: decimal point or comma, day or month first.
 
-use super::{DecimalMark, number};
+use super::number;
+use crate::base::DecimalMark;
 
 pub const MARKS: [DecimalMark; 2] = [DecimalMark::Point, DecimalMark::Comma];
 

@@ -1,10 +1,13 @@
 //! Where the table stands in the text: its separator, its header and its first row.
 
 use super::{
-    Problem, ReadOptions, limits,
+    ReadOptions,
     records::line_breaks,
     sample::{Line, is_value, sample, usual_width},
     separator,
+};
+use crate::base::{
+    Problem, limits,
     text::{counted, fold},
 };
 

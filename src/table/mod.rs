@@ -8,21 +8,16 @@ pub mod date;
 mod decode;
 mod evidence;
 mod layout;
-pub mod limits;
 mod names;
 pub mod number;
 mod options;
-pub mod order;
-mod problem;
 mod records;
 mod sample;
-mod scalar;
 mod separator;
 mod spellings;
 mod survey;
 #[cfg(test)]
 pub mod tests;
-pub mod text;
 mod totals;
 mod typing;
 mod workbook;
@@ -31,13 +26,11 @@ use std::{cell::RefCell, collections::BTreeMap, rc::Rc};
 
 use sha2::{Digest, Sha256};
 
-pub use column::{Column, Kind, MISSING};
+use crate::base::{DecimalMark, Problem, Remedy, Totals, limits, text};
+pub use column::{Column, MISSING};
 pub use layout::Layout;
-pub use options::{ColumnOptions, DateOrder, DecimalMark, ReadOptions, Totals};
-pub use problem::{Problem, Remedy};
-pub use scalar::Scalar;
-
 use names::Names;
+pub use options::{ColumnOptions, ReadOptions};
 use records::Records;
 use spellings::Spellings;
 use survey::Survey;

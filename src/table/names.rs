@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::{
+use crate::base::{
     Problem, Remedy,
     text::{fold, nearest, quoted, tidy},
 };

@@ -1,6 +1,6 @@
 //! Numbers as spreadsheets write them: `1.234,5`, `$1,200`, `(30)`, `45 %`.
 
-use super::DecimalMark;
+use crate::base::DecimalMark;
 
 const CURRENCIES: [&str; 9] = ["USD", "EUR", "GBP", "CHF", "US$", "R$", "A$", "C$", "kr"];
 const SIGNS: [char; 9] = ['$', '€', '£', '¥', '₹', '₩', '₽', '₺', '₪'];

@@ -1,6 +1,7 @@
 //! Walks the records of delimited text, keeping track of where each one stands.
 
-use super::{Layout, text::trim};
+use super::Layout;
+use crate::base::text::trim;
 
 pub struct Records<'a> {
     text: &'a str,

@@ -1,6 +1,7 @@
 //! The first lines of a file, from which its layout is judged.
 
-use super::{date, limits, number, records::Records, text::trim};
+use super::{date, number, records::Records};
+use crate::base::{limits, text::trim};
 
 const SAMPLE_RECORDS: usize = 300;
 const SAMPLE_BYTES: usize = 4 << 20;

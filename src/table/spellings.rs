@@ -4,7 +4,7 @@ use std::hash::BuildHasher;
 
 use hashbrown::{DefaultHashBuilder, HashTable};
 
-use super::text::trim;
+use crate::base::text::trim;
 
 pub struct Spellings {
     /// For each row, the index of its spelling.

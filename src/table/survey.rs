@@ -1,11 +1,9 @@
 //! One pass over all rows that checks their shape, before any column is typed.
 
-use super::{
-    Layout, Problem, ReadOptions, Remedy,
-    names::first_namesakes,
-    records::Records,
+use super::{Layout, ReadOptions, names::first_namesakes, records::Records, totals};
+use crate::base::{
+    Problem, Remedy,
     text::{counted, shorten, trim},
-    totals,
 };
 
 #[derive(Default)]

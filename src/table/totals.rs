@@ -1,8 +1,8 @@
 //! Rows that sum up other rows, and must not be counted as people.
 
-use super::{
-    DecimalMark, Layout, number,
-    records::Records,
+use super::{Layout, number, records::Records};
+use crate::base::{
+    DecimalMark,
     text::{trim, words},
 };
 

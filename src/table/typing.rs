@@ -1,11 +1,13 @@
 //! Decides, for a column as a whole, whether it holds numbers, dates or text.
 
 use super::{
-    Column, ColumnOptions, DateOrder, DecimalMark, Kind, MISSING, Problem, ReadOptions, Remedy,
-    date,
+    Column, ColumnOptions, MISSING, ReadOptions, date,
     evidence::{Evidence, MARKS, customary_mark},
     number,
     spellings::Spellings,
+};
+use crate::base::{
+    DateOrder, DecimalMark, Kind, Problem, Remedy,
     text::{counted, fold, quoted, shorten, tidy},
 };
 

@@ -1,12 +1,12 @@
 //! One sheet of an .xlsx workbook as tab-separated text, so that one reader serves all files.
 
-use crate::table::order::Arrange;
 use std::io::{Cursor, Read};
 
 use calamine::{DataRef, Reader, SheetType, SheetVisible, Xlsx};
 
-use super::{
+use crate::base::{
     Problem, Remedy, limits,
+    order::Arrange,
     text::{fold, quoted},
 };
 

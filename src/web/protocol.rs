@@ -9,21 +9,21 @@ use serde::{Deserialize, Serialize, de::DeserializeOwned};
 use wasm_bindgen::{JsCast, JsValue};
 
 use crate::{
-    audit::{
+    analysis::{
         experiment::Pick,
         mitigation::explorer::Exploration,
         setup::{Draft, Preview},
         study::Settings,
     },
-    chart::Chart,
-    export::{
+    base::Problem,
+    mitigate::thresholds::Rule,
+    present::{
         blocks::{Block, Grid, Selection},
+        chart::Chart,
         lessons::Lesson,
         views::View,
     },
-    mitigate::thresholds::Rule,
     recipe::{Recipe, mitigation::Mitigation},
-    table::Problem,
 };
 
 #[derive(Serialize, Deserialize)]

@@ -6,7 +6,7 @@ mod tree;
 use rand::Rng;
 
 use super::{
-    Answers, Lesson,
+    Answers, Exercise,
     grid::{MaxFeatures, RfSetting},
     in_batches,
 };
@@ -14,15 +14,15 @@ use crate::measure::random::stream;
 use bins::Binned;
 use tree::{Grower, Rules};
 
-pub fn answer_grid(settings: &[RfSetting], lesson: &Lesson) -> Vec<Answers> {
-    let binned = Binned::new(&lesson.train.x, lesson.query);
-    let width = lesson.train.x.width().max(1);
+pub fn answer_grid(settings: &[RfSetting], exercise: &Exercise) -> Vec<Answers> {
+    let binned = Binned::new(&exercise.train.x, exercise.query);
+    let width = exercise.train.x.width().max(1);
     let key = |setting: &RfSetting| {
         let tried = match setting.features {
             MaxFeatures::Sqrt => width.isqrt(),
             MaxFeatures::Log2 => (width.ilog2() as usize).max(1),
         };
-        let class_weights = setting.class_weight.of(lesson.train.class_counts());
+        let class_weights = setting.class_weight.of(exercise.train.class_counts());
         let rules = Rules { tried, class_weights, criterion: setting.criterion };
         (rules, (setting.trees, setting.depth.unwrap_or(u32::MAX)))
     };
@@ -30,8 +30,8 @@ pub fn answer_grid(settings: &[RfSetting], lesson: &Lesson) -> Vec<Answers> {
         let mut depths: Vec<_> = sizes.iter().map(|&(_, depth)| depth).collect();
         depths.sort_unstable();
         depths.dedup();
-        let mut grower = Grower::new(&binned, &lesson.train.y, rules, &depths);
-        let mut random = stream(lesson.seed, "forest", &[]);
+        let mut grower = Grower::new(&binned, &exercise.train.y, rules, &depths);
+        let mut random = stream(exercise.seed, "forest", &[]);
         let mut grown = 0;
         let answer = |&(trees, depth): &(u32, u32)| {
             for _ in std::mem::replace(&mut grown, trees)..trees {

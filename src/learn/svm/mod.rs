@@ -8,7 +8,7 @@ pub(super) mod smo;
 pub(super) mod working_set;
 
 use super::{
-    Answers, Lesson,
+    Answers, Exercise,
     grid::{Kernel, SvmSetting},
     in_batches,
 };
@@ -22,8 +22,8 @@ use smo::Smo;
 /// The kernel matrix of this many rows takes 400 MB.
 const CACHED_UP_TO: usize = 10_000;
 
-pub fn answer_grid(settings: &[SvmSetting], lesson: &Lesson) -> Vec<Answers> {
-    let Lesson { train, query, .. } = *lesson;
+pub fn answer_grid(settings: &[SvmSetting], exercise: &Exercise) -> Vec<Answers> {
+    let Exercise { train, query, .. } = *exercise;
     let counts = train.class_counts();
     let keyed: Vec<_> =
         settings.iter().map(|s| ((s.kernel, s.class_weight.of(counts)), s.c)).collect();
@@ -37,48 +37,52 @@ pub fn answer_grid(settings: &[SvmSetting], lesson: &Lesson) -> Vec<Answers> {
                     values: (0..query.rows).map(|row| query.dot(row, &weights)).collect(),
                     stopped_early: !converged,
                 };
-                solve_linear(&train.x, lesson, &bounds).into_iter().map(answer).collect()
+                solve_linear(&train.x, exercise, &bounds).into_iter().map(answer).collect()
             }
-            Kernel::Rbf if !lesson.approximate_kernel && train.x.rows <= CACHED_UP_TO => {
+            Kernel::Rbf if !exercise.approximate_kernel && train.x.rows <= CACHED_UP_TO => {
                 let cache = cache.get_or_insert_with(|| KernelCache::new(&train.x));
-                answer_cached(cache, lesson, &bounds)
+                answer_cached(cache, exercise, &bounds)
             }
             Kernel::Rbf => {
                 let (map, rows) = low_rank.get_or_insert_with(|| {
-                    let map = LowRank::fit(&train.x, &mut stream(lesson.seed, "landmarks", &[]));
+                    let map = LowRank::fit(&train.x, &mut stream(exercise.seed, "landmarks", &[]));
                     let rows = map.coordinates();
                     (map, rows)
                 });
-                if !lesson.approximate_kernel {
-                    return answer_from_guesses(rows, lesson, &bounds);
+                if !exercise.approximate_kernel {
+                    return answer_from_guesses(rows, exercise, &bounds);
                 }
-                let solutions = solve_linear(rows, lesson, &bounds);
+                let solutions = solve_linear(rows, exercise, &bounds);
                 let models: Vec<_> = solutions.iter().map(|it| map.over_landmarks(it)).collect();
-                answer_kernel(&map.landmarks, &models, lesson)
+                answer_kernel(&map.landmarks, &models, exercise)
             }
         }
     })
 }
 
-fn solve_linear(rows: &impl Rows, lesson: &Lesson, bounds: &[[f64; 2]]) -> Vec<Solution> {
-    let mut solver = DualDescent::new(rows, &lesson.train.y, stream(lesson.seed, "order", &[]));
+fn solve_linear(rows: &impl Rows, exercise: &Exercise, bounds: &[[f64; 2]]) -> Vec<Solution> {
+    let mut solver = DualDescent::new(rows, &exercise.train.y, stream(exercise.seed, "order", &[]));
     bounds.iter().map(|&bounds| solver.solve(bounds)).collect()
 }
 
-fn answer_cached(cache: &mut KernelCache, lesson: &Lesson, bounds: &[[f64; 2]]) -> Vec<Answers> {
-    let mut solver = Smo::new(&lesson.train.y);
+fn answer_cached(
+    cache: &mut KernelCache,
+    exercise: &Exercise,
+    bounds: &[[f64; 2]],
+) -> Vec<Answers> {
+    let mut solver = Smo::new(&exercise.train.y);
     let mut models: Vec<_> = bounds.iter().map(|&bounds| solver.solve(bounds, cache)).collect();
     let supports = |&row: &u32| models.iter().any(|model| model.coefficients[row as usize] != 0.0);
-    let support: Vec<_> = (0..lesson.train.x.rows as u32).filter(supports).collect();
+    let support: Vec<_> = (0..exercise.train.x.rows as u32).filter(supports).collect();
     for model in &mut models {
         model.coefficients = support.iter().map(|&row| model.coefficients[row as usize]).collect();
     }
-    answer_kernel(&support, &models, lesson)
+    answer_kernel(&support, &models, exercise)
 }
 
 /// The exact models, each reached from the low-rank one.
-fn answer_from_guesses(rows: &impl Rows, lesson: &Lesson, bounds: &[[f64; 2]]) -> Vec<Answers> {
-    let Lesson { train, query, seed, .. } = *lesson;
+fn answer_from_guesses(rows: &impl Rows, exercise: &Exercise, bounds: &[[f64; 2]]) -> Vec<Answers> {
+    let Exercise { train, query, seed, .. } = *exercise;
     let mut rough = DualDescent::new(rows, &train.y, stream(seed, "order", &[]));
     let answer = |&bounds| {
         rough.solve(bounds);
@@ -93,15 +97,15 @@ fn answer_from_guesses(rows: &impl Rows, lesson: &Lesson, bounds: &[[f64; 2]]) -
 }
 
 /// Each model has a coefficient for each training row in `support`.
-fn answer_kernel(support: &[u32], models: &[KernelModel], lesson: &Lesson) -> Vec<Answers> {
-    let mut kernel = Rbf::new(&lesson.train.x, support);
+fn answer_kernel(support: &[u32], models: &[KernelModel], exercise: &Exercise) -> Vec<Answers> {
+    let mut kernel = Rbf::new(&exercise.train.x, support);
     let mut all: Vec<_> = models
         .iter()
         .map(|model| Answers { values: Vec::new(), stopped_early: !model.converged })
         .collect();
     let mut similarities = Vec::new();
-    for row in 0..lesson.query.rows {
-        kernel.similarities(lesson.query, row, &mut similarities);
+    for row in 0..exercise.query.rows {
+        kernel.similarities(exercise.query, row, &mut similarities);
         for (answers, model) in all.iter_mut().zip(models) {
             let terms = model.coefficients.iter().zip(&similarities);
             let sum: f64 = terms.map(|(c, &k)| c * f64::from(k)).sum();

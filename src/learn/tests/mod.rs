@@ -7,7 +7,7 @@ mod references;
 use rand::Rng;
 
 use super::{
-    Answers, Lesson, answer_grid,
+    Answers, Exercise, answer_grid,
     encode::{Encoder, Features, Matrix, Samples},
     grid::Setting,
 };
@@ -43,7 +43,7 @@ fn answers(
     (train, query): &(Samples, Matrix),
     approximate_kernel: bool,
 ) -> Vec<Answers> {
-    answer_grid(settings, &Lesson { train, query, seed: 1, approximate_kernel })
+    answer_grid(settings, &Exercise { train, query, seed: 1, approximate_kernel })
 }
 
 fn widened(values: &[f32]) -> Vec<f64> {

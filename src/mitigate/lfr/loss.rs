@@ -5,8 +5,11 @@
 
 use wide::f32x4;
 
-use super::{Grouped, Setting};
-use crate::learn::{encode::Matrix, logistic::sigmoid};
+use super::Setting;
+use crate::{
+    learn::{encode::Matrix, logistic::sigmoid},
+    mitigate::Grouped,
+};
 
 pub const LANES: usize = 12;
 /// |t| is taken as √(t² + ROUNDING²), since a line search cannot settle on a sharp corner.

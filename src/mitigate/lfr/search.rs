@@ -2,18 +2,21 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Grouped, Lfr};
+use super::Lfr;
 use crate::{
     measure::{
         gaps::{Gap, Measure},
         tally::Cells,
     },
-    mitigate::yardsticks::{cells_by_group, collapsed, variety},
+    mitigate::{
+        Grouped,
+        yardsticks::{cells_by_group, collapsed, variety},
+    },
 };
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
-pub enum Selection {
+pub enum Preference {
     LeastDiscrimination,
     /// The greatest accuracy − discrimination.
     BestDifference,
@@ -44,7 +47,7 @@ impl Validation {
     }
 }
 
-impl Selection {
+impl Preference {
     pub const ALL: [Self; 2] = [Self::LeastDiscrimination, Self::BestDifference];
 
     /// The place of the best candidate. None if all of them collapsed.

@@ -6,7 +6,7 @@ use crate::{
         Grouped, bayes,
         lfr::{
             self, Lfr, Setting,
-            search::{Selection, Validation},
+            search::{Preference, Validation},
         },
         rebalance::{massage, reweigh},
         regularised,
@@ -105,7 +105,7 @@ fn chosen_representations(dataset: &Dataset, parities: &[f64]) -> Vec<(f64, f64,
             parities.iter().map(|a_z| Lfr::fit(&fit, setting(a_z), start.clone())).collect();
         let marks: Vec<_> =
             models.iter().map(|model| Validation::of(model, &validation, 0.5)).collect();
-        Selection::ALL.map(|rule| {
+        Preference::ALL.map(|rule| {
             let model = &models[rule.choose(&marks).unwrap()];
             judge(&test, &model.decide(&model.represent(&test.samples.x), 0.5))
         })
@@ -131,7 +131,7 @@ fn on_statlog_the_chosen_representation_never_collapses() {
 fn a_collapsed_candidate_is_never_chosen() {
     let sound = Validation { accuracy: 0.6, discrimination: 0.2, collapsed: false, lively: true };
     let flat = Validation { accuracy: 0.7, discrimination: 0.0, collapsed: true, lively: false };
-    for rule in Selection::ALL {
+    for rule in Preference::ALL {
         assert_eq!((rule.choose(&[flat, sound]), rule.choose(&[flat])), (Some(1), None));
     }
 }

@@ -1,7 +1,7 @@
 //! Files that must be refused, with the cause, the place and the choices.
 
 use super::{check, column_of, refused, shown, table};
-use crate::table::limits;
+use crate::base::limits;
 
 const MARKS: [&str; 2] = ["The point marks decimals", "The comma marks decimals"];
 const UNEVEN: [&str; 1] = ["Leave out rows of another length"];

@@ -7,7 +7,8 @@ mod real;
 mod values;
 mod workbooks;
 
-use super::{Kind, MISSING, Problem, ReadOptions, Table};
+use super::{MISSING, ReadOptions, Table};
+use crate::base::{Kind, Problem};
 
 pub fn table(text: &str) -> Table {
     Table::read(text.into(), &ReadOptions::default()).unwrap()

@@ -33,7 +33,7 @@ struct Dialect {
 impl Dialect {
     fn number(&self, thousandths: i64) -> String {
         let (decimal, group) = if self.decimal_comma { (",", ".") } else { (".", ",") };
-        let whole = crate::table::text::grouped(thousandths.unsigned_abs() / 1000);
+        let whole = crate::base::text::grouped(thousandths.unsigned_abs() / 1000);
         let whole = whole.replace(',', if self.groups { group } else { "" });
         let fraction = format!("{decimal}{:03}", thousandths.abs() % 1000);
         let fraction = fraction.trim_end_matches('0').trim_end_matches(decimal);

@@ -1,7 +1,7 @@
 //! Numbers, dates, words and gaps within a column.
 
 use super::{check, column_of, labels, options, table};
-use crate::table::{Kind, Scalar, text::resembles};
+use crate::base::{Kind, Scalar, text::resembles};
 
 #[track_caller]
 fn check_cells(cases: &[(&[&str], &str)]) {

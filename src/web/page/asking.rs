@@ -11,7 +11,7 @@ use super::{
     workers,
 };
 use crate::{
-    export::blocks::{Block, Selection},
+    present::blocks::{Block, Selection},
     web::protocol::{Reply, Request},
 };
 

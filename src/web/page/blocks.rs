@@ -5,12 +5,12 @@ use wasm_bindgen::prelude::*;
 
 use super::{browser, canvas::chart_canvas, files, state::App};
 use crate::{
-    chart::Chart,
-    export::{
+    base::text::{grouped, words},
+    present::{
         blocks::{Block, Choice, Figure, Finding, Grid, Selection},
+        chart::Chart,
         views::View,
     },
-    table::text::{grouped, words},
     web::protocol::Export,
 };
 

@@ -6,7 +6,7 @@ use wasm_bindgen::prelude::*;
 use wasm_bindgen_futures::JsFuture;
 use web_sys::{Blob, BlobPropertyBag, HtmlAnchorElement, HtmlElement, Url, Worker};
 
-use crate::table::Problem;
+use crate::base::Problem;
 
 #[wasm_bindgen(js_namespace = evenhandHost)]
 extern "C" {
@@ -45,7 +45,7 @@ pub fn seconds() -> f64 {
 pub fn duration(seconds: f64) -> String {
     let (count, unit) =
         if seconds < 90.0 { (seconds.max(1.0), "second") } else { (seconds / 60.0, "minute") };
-    crate::table::text::counted(count.round() as usize, unit)
+    crate::base::text::counted(count.round() as usize, unit)
 }
 
 pub fn file_of(text: &str) -> JsValue {

@@ -5,9 +5,9 @@ use plotters_canvas::CanvasBackend;
 use wasm_bindgen::prelude::*;
 use web_sys::{HtmlCanvasElement, MediaQueryList, PointerEvent, ResizeObserver};
 
-use crate::{
+use crate::present::{
+    blocks::Selection,
     chart::{Chart, Spot, Theme},
-    export::blocks::Selection,
 };
 
 const HOVER_REACH: f64 = 28.0;

@@ -14,7 +14,7 @@ use super::{
     workers,
 };
 use crate::{
-    table::Problem,
+    base::Problem,
     web::protocol::{Export, Form, Request},
 };
 

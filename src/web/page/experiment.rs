@@ -12,12 +12,10 @@ use super::{
     workers::{self, Team},
 };
 use crate::{
-    audit::{
-        experiment::{Pick, report::TABLES},
-        report::Model,
-    },
-    export::blocks::Selection,
+    analysis::experiment::{Pick, report::TABLES},
     learn::Family,
+    present::blocks::Selection,
+    report::Model,
     web::protocol::{Export, Request},
 };
 

@@ -13,8 +13,9 @@ use super::{
     workers,
 };
 use crate::{
+    base::Problem,
     recipe::Recipe,
-    table::{Problem, ReadOptions},
+    table::ReadOptions,
     web::protocol::{Export, Form, Reply, Request},
 };
 

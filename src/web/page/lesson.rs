@@ -16,7 +16,7 @@ use super::{
     workers,
 };
 use crate::{
-    export::{
+    present::{
         blocks::Selection,
         lessons::{Dial, Lesson},
     },

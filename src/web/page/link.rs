@@ -10,7 +10,7 @@ use web_sys::Worker;
 
 use super::browser;
 use crate::{
-    table::Problem,
+    base::Problem,
     web::protocol::{Answer, Reply, Request, pack, unpack},
 };
 

@@ -13,7 +13,7 @@ use super::{
     state::{App, Origin},
 };
 use crate::{
-    export::views::View,
+    present::views::View,
     recipe::{Mode, Recipe, Training, Tuning},
     web::protocol::{Export, Form, Shown},
 };

@@ -14,9 +14,9 @@ use super::{
     workers,
 };
 use crate::{
-    export::{lessons::Lesson, views::View},
+    base::Problem,
+    present::{lessons::Lesson, views::View},
     recipe::Recipe,
-    table::Problem,
     web::protocol::{Export, Request},
 };
 

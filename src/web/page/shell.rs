@@ -14,7 +14,7 @@ use super::{
     study,
 };
 use crate::{
-    table::Problem,
+    base::Problem,
     web::protocol::{Export, Form},
 };
 

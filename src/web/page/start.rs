@@ -8,7 +8,7 @@ use super::{
     files, lesson,
     state::{App, Screen},
 };
-use crate::export::{lessons::Lesson, views::View};
+use crate::present::{lessons::Lesson, views::View};
 
 pub struct Sample {
     pub name: &'static str,

@@ -10,10 +10,10 @@ use super::{
     study::Audits,
 };
 use crate::{
-    audit::setup::{Draft, Preview, Profile},
-    export::{blocks::Selection, lessons::Lesson, views::View},
+    analysis::setup::{Draft, Preview, Profile},
+    base::Problem,
+    present::{blocks::Selection, lessons::Lesson, views::View},
     recipe::{Mode, Recipe, mitigation::Mitigation},
-    table::Problem,
     web::protocol::{Setup, Shown},
 };
 

@@ -5,8 +5,8 @@ use std::borrow::Cow;
 use wasm_bindgen::JsValue;
 
 use crate::{
-    audit::jobs::Workspace,
-    table::Problem,
+    analysis::jobs::Workspace,
+    base::Problem,
     web::protocol::{Order, pack, unpack},
 };
 

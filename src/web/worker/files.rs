@@ -4,7 +4,7 @@ use js_sys::{Array, Uint8Array};
 use wasm_bindgen::prelude::*;
 use web_sys::{Blob, FileReaderSync};
 
-use crate::table::{Problem, limits};
+use crate::base::{Problem, limits};
 
 /// Reads in slices, so that the file is in memory once.
 pub fn bytes_of(file: &JsValue, what: &str, limit: u64) -> Result<Vec<u8>, Problem> {

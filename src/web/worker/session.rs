@@ -4,18 +4,19 @@ use wasm_bindgen::JsValue;
 
 use super::files::{bytes_of, file_of};
 use crate::{
-    audit::{
+    analysis::{
         Audit,
         experiment::Experiment,
         mitigation::explorer::Explorer,
         queue::Queue,
-        report::Report,
         setup::{Draft, Preview},
         study::shelf::Shelf,
     },
-    export::{blocks::Selection, views::View},
+    base::{Problem, limits},
+    present::{blocks::Selection, views::View},
     recipe::{Recipe, plan::Plan, saved},
-    table::{Problem, ReadOptions, Table, limits},
+    report::Report,
+    table::{ReadOptions, Table},
     web::protocol::{Answer, Reply, Request, Setup, Status, pack, unpack},
 };
 

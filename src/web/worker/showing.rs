@@ -2,18 +2,17 @@
 
 use super::session::{Session, missing};
 use crate::{
-    audit::{
+    analysis::{
         experiment::report::ExperimentReport,
         study::{Settings, Study, Subject, report::TABLES},
-        summary::gathered,
     },
-    export::{
+    base::{Problem, collect::gathered},
+    present::{
         blocks::{Block, Selection},
         csv, html,
         views::{self, Document, View, settings_line},
     },
     recipe::{Mode, mitigation::Mitigation},
-    table::Problem,
     web::protocol::{Export, Form, Shown, StudyShown},
 };
 

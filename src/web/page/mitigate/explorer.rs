@@ -5,14 +5,14 @@ use std::rc::Rc;
 use leptos::prelude::*;
 
 use crate::{
-    audit::mitigation::explorer::{Exploration, MOVABLE_GROUPS},
-    chart::Chart,
-    export::{
+    analysis::mitigation::explorer::{Exploration, MOVABLE_GROUPS},
+    base::Problem,
+    present::{
         blocks::{Grid, Selection},
+        chart::Chart,
         explorer::Moved,
     },
     recipe::mitigation::{Method, Mitigation},
-    table::Problem,
     web::{
         page::{
             asking::follow,

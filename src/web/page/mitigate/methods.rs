@@ -5,7 +5,7 @@ use std::rc::Rc;
 use leptos::prelude::*;
 
 use crate::{
-    export::blocks::Selection,
+    present::blocks::Selection,
     recipe::mitigation::{Method, Mitigation},
     web::{
         page::{

@@ -3,8 +3,8 @@
 use leptos::prelude::*;
 
 use crate::{
+    base::{Kind, Remedy, Scalar},
     recipe::{Attribute, Edge, Recipe, grouping::MISSING_CLASS},
-    table::{Kind, Remedy, Scalar},
     web::page::{
         blocks::folded,
         fields::{
@@ -235,7 +235,7 @@ fn merges(app: App, name: StoredValue<String>, classes: Signal<Options>) -> AnyV
         }
     };
     let undo = move |(into, members): (String, Vec<String>)| {
-        let label = format!("Undo merging {} into “{into}”", crate::table::text::quoted(&members));
+        let label = format!("Undo merging {} into “{into}”", crate::base::text::quoted(&members));
         button(label, "link", move || {
             app.edit(|r| {
                 own(r, &name.get_value())

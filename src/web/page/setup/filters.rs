@@ -3,8 +3,8 @@
 use leptos::prelude::*;
 
 use crate::{
+    base::Scalar,
     recipe::{Filter, Recipe},
-    table::Scalar,
     web::page::{
         fields::{button, group, keyed, row, select, toggle, written},
         state::App,

@@ -3,12 +3,12 @@
 use leptos::prelude::*;
 
 use crate::{
-    audit::setup::Profile,
-    recipe::{Desirability, Direction, Label, Recipe, Score},
-    table::{
+    analysis::setup::Profile,
+    base::{
         Scalar,
         text::{counted, fold},
     },
+    recipe::{Desirability, Direction, Label, Recipe, Score},
     web::page::{
         blocks::folded,
         fields::{check, group, keyed, note, nothing, optional, options, row, toggle, written},

@@ -18,9 +18,9 @@ use super::{
     state::App,
 };
 use crate::{
-    export::blocks::{Block, Selection},
+    base::text::{grouped, quoted},
+    present::blocks::{Block, Selection},
     recipe::{Attribute, Mode, Recipe},
-    table::text::{grouped, quoted},
     web::protocol::Export,
 };
 

@@ -3,12 +3,12 @@
 use leptos::prelude::*;
 
 use crate::{
-    audit::setup::Profile,
-    export::blocks::Grid,
-    table::{
+    analysis::setup::Profile,
+    base::{
         DateOrder, DecimalMark, Kind, Totals,
         text::{counted, shorten},
     },
+    present::blocks::Grid,
     web::page::{
         blocks::table,
         fields::{

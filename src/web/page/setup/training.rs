@@ -3,12 +3,12 @@
 use leptos::prelude::*;
 
 use crate::{
-    audit::report::Model,
     learn::{
         Family, Variant,
         grid::{ClassWeight, Criterion, Grids, Kernel, MaxFeatures, Penalty, Votes},
     },
     recipe::{Recipe, Tuning},
+    report::Model,
     web::page::{
         blocks::folded,
         fields::{check, entries, group, joined, keyed, note, number, options, row, toggle},

@@ -7,10 +7,10 @@ use wasm_bindgen::JsValue;
 use web_sys::File;
 
 use crate::{
-    audit::study::Settings,
-    export::blocks::Selection,
+    analysis::study::Settings,
+    base::Problem,
+    present::blocks::Selection,
     recipe::Recipe,
-    table::Problem,
     web::{
         page::{
             browser,
@@ -67,7 +67,7 @@ impl Audits {
             turn: StoredValue::new(0),
             unsaved: RwSignal::new(false),
             settings: RwSignal::new(Settings::default()),
-            view: RwSignal::new(crate::export::views::study::NAMES[0]),
+            view: RwSignal::new(crate::present::views::study::NAMES[0]),
             selection: RwSignal::new(Selection::new()),
         }
     }

@@ -18,9 +18,9 @@ use super::{
     workers,
 };
 use crate::{
-    audit::study::report::TABLES,
-    export::{blocks::Block, views::study::NAMES},
-    table::text::listed,
+    analysis::study::report::TABLES,
+    base::text::listed,
+    present::{blocks::Block, views::study::NAMES},
     web::protocol::{Export, Form, Reply, Request, StudyShown},
 };
 pub use audits::Audits;

@@ -3,11 +3,9 @@
 use leptos::prelude::*;
 
 use crate::{
-    audit::{
-        report::Model,
-        study::{Scope, Settings},
-    },
+    analysis::study::{Scope, Settings},
     learn::{Family, Variant},
+    report::Model,
     web::page::{
         blocks::folded,
         fields::{Binding, keyed, nothing, number, options, row, toggle},

@@ -1,0 +1,184 @@
+//! Combinations of up to three conditions whose people are treated worse than the rest.
+//!
+//! A beam search proposes them on one half of the rows. Only those that the other half confirms,
+//! by Fisher's test with Holm's correction, are reported.
+
+use super::Variable;
+use crate::{
+    base::order::Arrange,
+    measure::inference::{ALPHA, Share, fisher, holm, pooled_z},
+    report::SubgroupRow,
+};
+
+const CONDITIONS: usize = 3;
+const BEAM: usize = 16;
+const TESTED: usize = 8;
+const FEWEST_PEOPLE: f64 = 10.0;
+/// A further condition must raise Z by this much, or it is likely to be noise.
+const WORTHWHILE: f64 = 0.5;
+
+#[derive(Clone)]
+struct Bits(Vec<u64>);
+
+impl Bits {
+    fn of(flags: impl Iterator<Item = bool>) -> Self {
+        let flags: Vec<_> = flags.collect();
+        Self(
+            flags
+                .chunks(64)
+                .map(|word| word.iter().fold(0, |bits, &flag| bits << 1 | u64::from(flag)))
+                .collect(),
+        )
+    }
+
+    fn and(&self, other: &Self) -> Self {
+        Self(self.0.iter().zip(&other.0).map(|(a, b)| a & b).collect())
+    }
+
+    fn shared(&self, other: &Self) -> f64 {
+        self.0.iter().zip(&other.0).map(|(a, b)| (a & b).count_ones()).sum::<u32>().into()
+    }
+}
+
+struct Condition {
+    variable: usize,
+    text: String,
+    /// Who meets it, in the searched half and in the confirming half.
+    members: [Bits; 2],
+}
+
+#[derive(Clone)]
+struct Candidate {
+    conditions: Vec<usize>,
+    members: Bits,
+    z: f64,
+}
+
+/// `people` is in random order: each one's row, and whether the decision went against them.
+pub fn search(variables: &[Variable], people: &[(u32, bool)], among: &str) -> Vec<SubgroupRow> {
+    let halves: [&[(u32, bool)]; 2] = people.split_at(people.len() / 2).into();
+    let conditions = conditions(variables, halves);
+    let harmed = halves.map(|half| Bits::of(half.iter().map(|&(_, harmed)| harmed)));
+    let totals = [0, 1].map(|half| harmed[half].shared(&harmed[half]));
+    let split = |half: usize, hits: f64, size: f64| {
+        Share::new((hits, size))
+            .zip(Share::new((totals[half] - hits, halves[half].len() as f64 - size)))
+    };
+    let everyone = Bits::of(halves[0].iter().map(|_| true));
+    let (mut beam, mut found) =
+        (vec![Candidate { conditions: Vec::new(), members: everyone, z: 0.0 }], Vec::new());
+    for _ in 0..CONDITIONS {
+        let mut steps = Vec::new();
+        for parent in &beam {
+            let parent_harmed = parent.members.and(&harmed[0]);
+            let is_new = |condition: &Condition| {
+                parent
+                    .conditions
+                    .iter()
+                    .all(|&used| conditions[used].variable != condition.variable)
+            };
+            for (index, condition) in
+                conditions.iter().enumerate().filter(|(_, condition)| is_new(condition))
+            {
+                let size = parent.members.shared(&condition.members[0]);
+                let z = split(0, parent_harmed.shared(&condition.members[0]), size)
+                    .map_or(0.0, |(inside, outside)| pooled_z(inside, outside));
+                if size >= FEWEST_PEOPLE && z > parent.z + WORTHWHILE {
+                    steps.push((z, parent, index));
+                }
+            }
+        }
+        steps.largest_first(|it| it.0);
+        // The same conditions in another order give the same Z.
+        steps.dedup_by_key(|step| step.0);
+        let extend = |&(z, parent, index): &(f64, &Candidate, usize)| {
+            let mut chosen = [&parent.conditions[..], &[index]].concat();
+            chosen.sort_unstable();
+            Candidate {
+                conditions: chosen,
+                members: parent.members.and(&conditions[index].members[0]),
+                z,
+            }
+        };
+        beam = steps.iter().take(BEAM).map(extend).collect();
+        found.extend_from_slice(&beam);
+    }
+    let confirm = |candidate: Candidate| {
+        let members = candidate
+            .conditions
+            .iter()
+            .map(|&index| conditions[index].members[1].clone())
+            .reduce(|a, b| a.and(&b))?;
+        let (inside, outside) = split(1, members.shared(&harmed[1]), members.shared(&members))?;
+        Some(SubgroupRow {
+            conditions: candidate
+                .conditions
+                .iter()
+                .map(|&index| conditions[index].text.clone())
+                .collect(),
+            among: among.into(),
+            people: inside.people,
+            unfavourable_rate: inside.rate(),
+            others_rate: outside.rate(),
+            p_holm: fisher(inside, outside),
+            size: inside.people + candidate.members.shared(&candidate.members),
+        })
+    };
+    let mut rows: Vec<_> = strongest_apart(found).into_iter().filter_map(confirm).collect();
+    let adjusted = holm(&rows.iter().map(|row| row.p_holm).collect::<Vec<_>>());
+    rows.iter_mut().zip(adjusted).for_each(|(row, p)| row.p_holm = p);
+    rows.retain(|row| row.p_holm < ALPHA && row.unfavourable_rate > row.others_rate);
+    rows
+}
+
+/// The strongest candidates, passing over any that is mostly the same people as a stronger one.
+fn strongest_apart(mut found: Vec<Candidate>) -> Vec<Candidate> {
+    found.largest_first(|it| it.z);
+    let mut kept: Vec<Candidate> = Vec::new();
+    for candidate in found {
+        let size = |of: &Candidate| of.members.shared(&of.members);
+        let overlaps = |other: &Candidate| {
+            other.members.shared(&candidate.members) > 0.6 * size(other).min(size(&candidate))
+        };
+        if kept.len() < TESTED && !kept.iter().any(overlaps) {
+            kept.push(candidate);
+        }
+    }
+    kept
+}
+
+fn conditions(variables: &[Variable], halves: [&[(u32, bool)]; 2]) -> Vec<Condition> {
+    let mut all = Vec::new();
+    for (variable, Variable { classes: column, is_ordered, .. }) in variables.iter().enumerate() {
+        let name = &column.name;
+        let ranked = if *is_ordered {
+            column.classes.iter().filter(|class| !class.is_missing).count()
+        } else {
+            0
+        };
+        let mut add = |text: String, codes: std::ops::Range<usize>| {
+            let members = halves.map(|half| {
+                Bits::of(
+                    half.iter().map(|&(row, _)| codes.contains(&column.codes[row as usize].into())),
+                )
+            });
+            all.push(Condition { variable, text, members });
+        };
+        for (code, class) in column.classes.iter().enumerate() {
+            if code >= ranked || ranked <= 2 {
+                add(format!("{name} is {}", class.label), code..code + 1);
+            } else if code + 1 < ranked {
+                // A band's label ends in its upper edge.
+                let edge = class.label.rsplit(' ').next().unwrap_or_default();
+                let (low, high) = if class.label.contains("under ") {
+                    ("under", "at least")
+                } else {
+                    ("at most", "over")
+                };
+                add(format!("{name} is {low} {edge}"), 0..code + 1);
+                add(format!("{name} is {high} {edge}"), code + 1..ranked);
+            }
+        }
+    }
+    all
+}

@@ -1,0 +1,193 @@
+//! The threshold explorer's figures: a few hundred counts a group, however long the file.
+
+use serde::{Deserialize, Serialize};
+
+use super::{scored::favourable, setup};
+use crate::{
+    analysis::Audit,
+    base::{Problem, order::Arrange},
+    mitigate::{
+        curve::{Curve, Curves, NO_ONE, People},
+        thresholds::{self, Lottery, Rule},
+    },
+    recipe::{Mode, mitigation::Mitigation},
+};
+
+/// Each different score gets a bin if there are this few, and enough people to fill them.
+const MOST_LEVELS: usize = 200;
+const PEOPLE_IN_A_BIN: f64 = 12.0;
+/// Otherwise the scores are cut into between this many bins of one width.
+const EVEN_BINS: [usize; 2] = [20, 60];
+const ROC_STEPS: usize = 100;
+/// The largest groups get a chart and a handle, one for each colour. The rest follow the rule.
+pub const MOVABLE_GROUPS: usize = 8;
+
+/// What stays the same while a rule, a break-even or a threshold changes.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Scene {
+    pub attribute: String,
+    pub attributes: Vec<String>,
+    /// The lowest merit in each bin, from the best bin down.
+    pub bars: Vec<f64>,
+    /// A score times this is its merit.
+    pub sign: f64,
+    pub has_scores: bool,
+    pub has_decisions: bool,
+    /// The scores are a trained model's, on the first run's test rows.
+    pub is_trained: bool,
+    pub assumes_positive_is_good: bool,
+    /// How to end "people who…" for the favourable decision, the good outcome and the bad one.
+    pub wording: [String; 3],
+}
+
+/// What a policy does to one group.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Standing {
+    pub lottery: Lottery,
+    pub accepted: People,
+    pub by_lot: f64,
+    pub gained: f64,
+    pub lost: f64,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Group {
+    pub name: String,
+    pub everyone: People,
+    pub solved: Standing,
+    /// With no bin accepted, with the best one, and so on. Empty for a group that cannot be moved.
+    pub steps: Vec<Standing>,
+    pub roc: Vec<People>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Exploration {
+    pub scene: Scene,
+    pub rule: Rule,
+    pub break_even: f64,
+    pub tolerance: f64,
+    pub most_profit: f64,
+    /// The groups that have people, largest first.
+    pub groups: Vec<Group>,
+}
+
+/// One attribute's scores, sorted once.
+pub struct Explorer {
+    pub scene: Scene,
+    names: Vec<String>,
+    curves: Curves,
+    outlines: Curves,
+    /// The same curves for the people whom the audited decisions accept.
+    accepted_now: Option<Curves>,
+}
+
+impl Audit {
+    /// For the named attribute, or else the first.
+    pub fn explorer(&self, attribute: &str) -> Result<Explorer, Problem> {
+        setup::check_outcomes(&self.plan)?;
+        if self.training.as_ref().is_some_and(|training| !training.is_done()) {
+            return Err(Problem::new("Thresholds can be explored once the models are trained."));
+        }
+        let (plan, scored) = (&self.plan, self.scored()?);
+        let named = plan.attributes.iter().find(|each| each.name == attribute);
+        let attribute = named.unwrap_or(&plan.attributes[0]);
+        let accepted_now = scored.decisions.as_ref().map(|decisions| {
+            let decided = scored.applicants(plan, attribute).into_iter().zip(decisions);
+            let accepted = decided.filter(|(_, made)| **made == favourable(plan));
+            Curves::new(accepted.map(|(applicant, _)| applicant).collect(), attribute.classes.len())
+        });
+        let curves = scored.curves(plan, attribute);
+        let side = usize::from(!favourable(plan));
+        let is_trained = plan.recipe.mode() == Mode::Training;
+        let (decisions, outcomes) = (&plan.decision_wording, &plan.outcome_wording);
+        Ok(Explorer {
+            scene: Scene {
+                attribute: attribute.name.clone(),
+                attributes: plan.attributes.iter().map(|each| each.name.clone()).collect(),
+                bars: bars(&curves.pooled),
+                sign: scored.sign,
+                has_scores: is_trained || plan.cases.scores.is_some(),
+                has_decisions: accepted_now.is_some(),
+                is_trained,
+                assumes_positive_is_good: plan.recipe.positive_is.is_none(),
+                wording: [&decisions[side], &outcomes[side], &outcomes[1 - side]]
+                    .map(String::clone),
+            },
+            names: attribute.classes.iter().map(|class| class.label.clone()).collect(),
+            outlines: curves.thinned(ROC_STEPS),
+            curves,
+            accepted_now,
+        })
+    }
+}
+
+fn bars(pooled: &Curve) -> Vec<f64> {
+    let filled = ((pooled.everyone().all() / PEOPLE_IN_A_BIN) as usize).max(EVEN_BINS[0]);
+    match &pooled.cuts[1..] {
+        levels @ [best, .., worst] if levels.len() > filled.min(MOST_LEVELS) => {
+            let count = filled.min(EVEN_BINS[1]);
+            let edge = |share: f64| best.bar * (1.0 - share) + worst.bar * share;
+            (1..=count).map(|bin| edge(bin as f64 / count as f64)).collect()
+        }
+        levels => levels.iter().map(|cut| cut.bar).collect(),
+    }
+}
+
+impl Explorer {
+    pub fn explore(&self, rule: Rule, settings: &Mitigation) -> Result<Exploration, Problem> {
+        settings.check()?;
+        let Mitigation { break_even, tolerance, .. } = *settings;
+        let solve = |rule| {
+            thresholds::solve(&self.curves, rule, break_even, tolerance)
+                .map_err(|reason| Problem::new(format!("The rule gave no result: {reason}.")))
+        };
+        let (policy, blind) = (solve(rule)?, solve(Rule::Blind)?);
+        let curves = &self.curves.groups;
+        let mut order: Vec<_> = (0..curves.len()).filter(|&at| curves[at].cuts.len() > 1).collect();
+        order.arrange_by_key(|&at| std::cmp::Reverse(curves[at].everyone().all().to_bits()));
+        let group = |(rank, &at): (usize, &usize)| {
+            let standing = |lottery| self.standing(at, lottery, &blind[at]);
+            let bars = [&NO_ONE].into_iter().chain(&self.scene.bars);
+            let (bars, outline) = (bars.copied(), self.outlines.groups[at].cuts.iter());
+            let is_movable = rank < MOVABLE_GROUPS;
+            Group {
+                name: self.names[at].clone(),
+                everyone: curves[at].everyone(),
+                solved: standing(policy[at].clone()),
+                steps: bars.filter(|_| is_movable).map(Lottery::certain).map(standing).collect(),
+                roc: outline.filter(|_| is_movable).map(|cut| cut.accepted).collect(),
+            }
+        };
+        Ok(Exploration {
+            scene: self.scene.clone(),
+            rule,
+            break_even,
+            tolerance,
+            most_profit: thresholds::profit(&solve(Rule::MaxProfit)?, &self.curves, break_even),
+            groups: order.iter().enumerate().map(group).collect(),
+        })
+    }
+
+    /// Gains and losses are against the audited decisions or, without any, the blind threshold.
+    fn standing(&self, group: usize, lottery: Lottery, blind: &Lottery) -> Standing {
+        let curve = &self.curves.groups[group];
+        let (before, kept) = match &self.accepted_now {
+            Some(now) => {
+                (now.groups[group].everyone().all(), lottery.accepted(&now.groups[group]).all())
+            }
+            None => {
+                let before = blind.accepted(curve).all();
+                let overlap = |&(bar, chance): &_| chance * before.min(curve.accepted(bar).all());
+                (before, lottery.0.iter().map::<f64, _>(overlap).sum())
+            }
+        };
+        let accepted = lottery.accepted(curve);
+        Standing {
+            by_lot: lottery.left_to_chance(curve),
+            gained: (accepted.all() - kept).max(0.0),
+            lost: (before - kept).max(0.0),
+            accepted,
+            lottery,
+        }
+    }
+}

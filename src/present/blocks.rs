@@ -1,0 +1,207 @@
+//! A view as plain data: sentences, tables, charts and the selectors that steer them.
+
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+
+use super::chart::Chart;
+
+/// The user's choices, by the selectors' keys.
+pub type Selection = BTreeMap<String, String>;
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Block {
+    Heading(String),
+    Text(String),
+    /// Smaller print.
+    Note(String),
+    Warning(String),
+    List(Vec<String>),
+    Finding(Finding),
+    Choices(Vec<Choice>),
+    Table(Grid),
+    /// Side by side where there is room.
+    Figures(Vec<Figure>),
+    /// One click down on the page, open in the HTML report, left out of the terminal's text.
+    Folded(String, Vec<Block>),
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Finding {
+    pub title: String,
+    pub text: String,
+    /// Its chart: the choices that show it on the page, and its anchor.
+    pub selection: Selection,
+    pub anchor: String,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Choice {
+    pub key: String,
+    pub label: String,
+    /// Values and their labels.
+    pub options: Vec<(String, String)>,
+    pub chosen: usize,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Grid {
+    pub title: String,
+    pub header: Vec<String>,
+    pub rows: Vec<Vec<String>>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Figure {
+    pub chart: Chart,
+    /// The same figures as text. Its title is the chart's too.
+    pub table: Grid,
+    /// The table says more than the chart, so it is shown without a click.
+    pub table_is_open: bool,
+    pub anchor: Option<String>,
+}
+
+pub const UNDEFINED: &str = "–";
+
+pub fn shown(value: Option<f64>, format: impl Fn(f64) -> String) -> String {
+    value.map_or(UNDEFINED.into(), format)
+}
+
+pub fn decimals(value: f64) -> String {
+    format!("{:.3}", (value * 1e3).round() / 1e3 + 0.0).replace('-', "−")
+}
+
+impl Grid {
+    pub fn new(title: impl Into<String>, header: &[&str]) -> Self {
+        Self {
+            title: title.into(),
+            header: header.iter().map(|&name| name.to_owned()).collect(),
+            rows: Vec::new(),
+        }
+    }
+
+    /// Drops the columns that have nothing to say.
+    pub fn trimmed(mut self) -> Self {
+        for column in (1..self.header.len()).rev() {
+            if self.rows.iter().all(|row| ["", UNDEFINED].contains(&row[column].as_str())) {
+                self.header.remove(column);
+                self.rows.iter_mut().for_each(|row| drop(row.remove(column)));
+            }
+        }
+        self
+    }
+
+    /// Which columns hold figures, and so align to the right.
+    pub fn numeric_columns(&self) -> Vec<bool> {
+        let is_figure = |cell: &String| {
+            cell.is_empty() || cell.starts_with(|c: char| c.is_ascii_digit() || "<+−–".contains(c))
+        };
+        (0..self.header.len())
+            .map(|column| column > 0 && self.rows.iter().all(|row| is_figure(&row[column])))
+            .collect()
+    }
+}
+
+impl Figure {
+    pub fn new(chart: Chart, table: Grid) -> Self {
+        Self { chart, table: table.trimmed(), table_is_open: false, anchor: None }
+    }
+
+    pub fn with_open_table(self) -> Self {
+        Self { table_is_open: true, ..self }
+    }
+}
+
+/// Collects a view's blocks.
+pub struct Sheet<'a> {
+    /// None for a document, which has no selectors and so shows every attribute.
+    selection: Option<&'a Selection>,
+    pub blocks: Vec<Block>,
+}
+
+impl<'a> Sheet<'a> {
+    pub fn new(selection: Option<&'a Selection>) -> Self {
+        Self { selection, blocks: Vec::new() }
+    }
+
+    pub fn is_document(&self) -> bool {
+        self.selection.is_none()
+    }
+
+    /// Adds a selector and returns the index of the chosen option. A document gets `default`.
+    pub fn choose(
+        &mut self,
+        key: &str,
+        label: &str,
+        options: Vec<(String, String)>,
+        default: usize,
+    ) -> usize {
+        let Some(selection) = self.selection else { return default };
+        let chosen = options
+            .iter()
+            .position(|(value, _)| Some(value) == selection.get(key))
+            .unwrap_or(default);
+        if options.len() > 1 {
+            let choice = Choice { key: key.into(), label: label.into(), options, chosen };
+            match self.blocks.last_mut() {
+                Some(Block::Choices(row)) => row.push(choice),
+                _ => self.blocks.push(Block::Choices(vec![choice])),
+            }
+        }
+        chosen
+    }
+
+    /// The chosen item or, in a document, all of them.
+    pub fn each<T: Clone>(
+        &mut self,
+        key: &str,
+        label: &str,
+        items: &[T],
+        default: usize,
+        describe: impl Fn(&T) -> (String, String),
+    ) -> Vec<T> {
+        let chosen = self.choose(key, label, items.iter().map(describe).collect(), default);
+        if self.is_document() {
+            items.to_vec()
+        } else {
+            items.get(chosen).into_iter().cloned().collect()
+        }
+    }
+
+    pub fn heading(&mut self, text: impl Into<String>) {
+        self.blocks.push(Block::Heading(text.into()));
+    }
+
+    pub fn text(&mut self, text: impl Into<String>) {
+        self.blocks.push(Block::Text(text.into()));
+    }
+
+    pub fn note(&mut self, text: impl Into<String>) {
+        self.blocks.push(Block::Note(text.into()));
+    }
+
+    pub fn warn(&mut self, text: impl Into<String>) {
+        self.blocks.push(Block::Warning(text.into()));
+    }
+
+    pub fn list(&mut self, items: Vec<String>) {
+        self.blocks.extend((!items.is_empty()).then_some(Block::List(items)));
+    }
+
+    pub fn table(&mut self, grid: Grid) {
+        self.blocks.extend((!grid.rows.is_empty()).then(|| Block::Table(grid.trimmed())));
+    }
+
+    pub fn figures(&mut self, figures: impl IntoIterator<Item = Figure>) {
+        let figures: Vec<_> =
+            figures.into_iter().filter(|figure| !figure.table.rows.is_empty()).collect();
+        self.blocks.extend((!figures.is_empty()).then_some(Block::Figures(figures)));
+    }
+
+    pub fn fold(&mut self, title: impl Into<String>, fill: impl FnOnce(&mut Self)) {
+        let mut inner = Self::new(self.selection);
+        fill(&mut inner);
+        self.blocks
+            .extend((!inner.blocks.is_empty()).then(|| Block::Folded(title.into(), inner.blocks)));
+    }
+}

@@ -1,0 +1,65 @@
+//! Which features give a protected attribute away.
+
+use super::attributes;
+use crate::{
+    base::{numbers::percent, order::Arrange},
+    present::{
+        blocks::{Figure, Grid, Sheet},
+        chart::{Axis, Chart, Mark, Row, Rows},
+    },
+    report::Report,
+};
+
+const FEATURES_SHOWN: usize = 12;
+
+pub fn fill(report: &Report, sheet: &mut Sheet) {
+    let chosen = attributes(report, sheet);
+    sheet.note("Leaving an attribute out of a model does not hide it if other columns give it away. Each guess below is learnt on 70% of the rows and judged on the rest. The floor always guesses the largest class. Mean recall weighs all classes alike, so it also shows a small class being found. A better guesser could do better still.");
+    for attribute in chosen {
+        let rows: Vec<_> = report.proxies.iter().filter(|row| row.attribute == attribute).collect();
+        let Some(best) = rows.first() else {
+            sheet.text(format!(
+                "{attribute} has too few people in its classes to look for proxies."
+            ));
+            continue;
+        };
+        sheet.text(format!(
+            "From {}, {attribute} is guessed right for {} of people, against a floor of {}.",
+            best.feature
+                .as_ref()
+                .map_or("all features together".into(), |feature| format!("“{feature}”")),
+            percent(best.accuracy),
+            percent(best.floor),
+        ));
+        let mut chart = Rows {
+            axis: Axis::percent("Guessed right on held-out rows; the floor is dashed", &[1.0]),
+            guide: Some(best.floor),
+            ..Rows::default()
+        };
+        let mut table = Grid::new(
+            format!("Proxies for {attribute}"),
+            &["Feature", "Accuracy", "Floor", "Mean recall", "Its floor"],
+        );
+        for row in rows.into_iter().take(FEATURES_SHOWN + 1) {
+            let label = row.feature.clone().unwrap_or("All together".into());
+            let mark = Mark {
+                value: row.accuracy,
+                series: row.feature.is_none().into(),
+                hint: percent(row.accuracy),
+                ..Mark::default()
+            };
+            table.rows.push(
+                [label.clone()]
+                    .into_iter()
+                    .chain(
+                        [row.accuracy, row.floor, row.balanced_accuracy, row.balanced_floor]
+                            .map(percent),
+                    )
+                    .collect(),
+            );
+            chart.rows.push(Row { label, marks: vec![mark] });
+        }
+        chart.rows.largest_first(|it| it.marks[0].value);
+        sheet.figures([Figure::new(Chart::Rows(chart), table).with_open_table()]);
+    }
+}

@@ -1,0 +1,243 @@
+//! Findings first: what differs, what could not be judged, and the early warning.
+
+use super::{balance, groups, method};
+use crate::{
+    base::{
+        collect::{distinct, gathered},
+        numbers::{people, percent},
+        order::Arrange,
+        text::{listed, quoted},
+    },
+    measure::{
+        gaps::Measure,
+        inference::{ALPHA, Share, Verdict, fisher},
+        tally::Cells,
+    },
+    present::{
+        blocks::{Block, Finding, Grid, Sheet},
+        glossary,
+    },
+    report::{
+        FindingRow, Model, Report, source_label,
+        summary::{Decider, rows_of},
+    },
+};
+
+pub fn fill(report: &Report, sheet: &mut Sheet) {
+    let decider = report.headline();
+    if let Some(decider) = decider {
+        introduce(report, decider, sheet);
+        sheet
+            .blocks
+            .extend(report.findings.iter().map(|finding| Block::Finding(card(report, finding))));
+        let attributes = report.attributes().into_iter();
+        attributes
+            .filter_map(|name| borderline(report, name, decider))
+            .for_each(|it| sheet.warn(it));
+        subgroups(report, sheet);
+    }
+    sheet.heading("Early warning: who is in the data");
+    sheet.list(
+        report
+            .attributes()
+            .into_iter()
+            .map(|attribute| balance::warning(report, attribute))
+            .collect(),
+    );
+    if let Some(decider) = decider {
+        let open = unjudged(report, decider);
+        if !open.is_empty() {
+            sheet.heading("What could not be judged");
+            sheet.list(open);
+        }
+        conflict(report, decider, sheet);
+    }
+    if !report.notes.is_empty() {
+        sheet.heading("What was dropped, assumed or approximated");
+        sheet.list(report.notes.clone());
+    }
+}
+
+fn introduce(report: &Report, decider @ (model, variant): Decider, sheet: &mut Sheet) {
+    if sheet.is_document() {
+        sheet.note(method::settings_line(report));
+    }
+    if model != Model::Given {
+        let why = if report.models.iter().any(|row| row.cv_f1.is_some()) {
+            "It has the best cross-validated F1"
+        } else {
+            "Without tuning, it is the default"
+        };
+        sheet.note(format!(
+            "Headline model: {}. {why}. Counts are people in a run's test rows.",
+            source_label(model, variant)
+        ));
+        if !report.complete {
+            sheet.warn(
+                "Provisional: the audit is not finished, so the model and its findings may change.",
+            );
+        } else if report.runs_of(decider) == 1 {
+            sheet.warn("Provisional: these findings rest on a single run.");
+        }
+    }
+    if report.findings.is_empty() {
+        let was_tested = report.comparisons.iter().any(|row| row.verdict.is_some())
+            || report.gaps.iter().any(|row| row.p.is_some());
+        sheet.text(match was_tested {
+            true => "No group differs from its reference group by more than chance and the tolerance explain. That is no clearance: see what could not be judged.",
+            false => "No comparison could be tested, so there are no findings either way.",
+        });
+    }
+}
+
+fn card(report: &Report, finding: &FindingRow) -> Finding {
+    let subject = match finding.criterion.as_str() {
+        "independence" => "who is selected (independence)",
+        "separation" => "who bears the errors (separation)",
+        "sufficiency" => "what a decision means (sufficiency)",
+        _ => "how often decisions are right (accuracy)",
+    };
+    let model = format!("{}-{}", finding.model.name(), finding.variant.name());
+    let selection = [
+        ("attribute", finding.attribute.as_str()),
+        ("measure", finding.measure.name()),
+        ("model", &model),
+    ];
+    Finding {
+        title: format!(
+            "{}: {subject}{}",
+            finding.attribute,
+            if finding.provisional { ", provisional" } else { "" }
+        ),
+        text: finding.text.clone(),
+        selection: selection.map(|(key, value)| (key.to_owned(), value.to_owned())).into(),
+        anchor: groups::anchor(report, &finding.attribute, finding.measure),
+    }
+}
+
+fn subgroups(report: &Report, sheet: &mut Sheet) {
+    let Some(first) = report.subgroups.first() else { return };
+    sheet.heading("Hidden subgroups");
+    let among = if first.among.is_empty() {
+        "Among everyone".into()
+    } else {
+        format!("Among people who {}", first.among)
+    };
+    let rows = if report.gaps.iter().any(|row| row.run > 0) {
+        "the first run's test rows"
+    } else {
+        "the rows"
+    };
+    sheet.text(format!("{among}, these had an unfavourable decision more often than the rest. Each was found on one half of {rows} and confirmed on the other, from which the rates come. A condition may be a proper ground for the decision."));
+    let mut grid = Grid::new(
+        "Confirmed subgroups",
+        &["Conditions", "People", "Unfavourable", "Everyone else"],
+    );
+    grid.rows.extend(report.subgroups.iter().map(|row| {
+        vec![
+            row.conditions.join(", and "),
+            people(row.size),
+            percent(row.unfavourable_rate),
+            percent(row.others_rate),
+        ]
+    }));
+    sheet.table(grid);
+}
+
+fn unjudged(report: &Report, decider: Decider) -> Vec<String> {
+    let mut items = Vec::new();
+    let names = |measures: Vec<Measure>| {
+        listed(
+            &distinct(measures)
+                .into_iter()
+                .map(|measure| measure.label().to_lowercase())
+                .collect::<Vec<_>>(),
+        )
+    };
+    for attribute in report.attributes() {
+        let (mut groups, mut measures) = (Vec::new(), Vec::new());
+        for measure in Measure::RATES {
+            for comparison in report.compared(attribute, decider, measure) {
+                if comparison.verdict().is_none_or(|(verdict, _)| verdict == Verdict::Inconclusive)
+                {
+                    groups.push(comparison.group);
+                    measures.push(measure);
+                }
+            }
+        }
+        if !groups.is_empty() && report.comparisons.iter().any(|row| row.verdict.is_some()) {
+            items.push(format!(
+                "{attribute}: there are too few people to settle some comparisons of {}, on {}.",
+                quoted(&distinct(groups)),
+                names(measures)
+            ));
+        }
+    }
+    let undefined = report
+        .gaps
+        .iter()
+        .filter(|row| (row.model, row.variant) == decider && row.reason.is_some());
+    for (reason, rows) in gathered(undefined, |row| row.reason.as_deref().unwrap_or_default()) {
+        let attributes = distinct(rows.iter().map(|row| row.attribute.as_str()));
+        let scope = if attributes.len() == report.attributes().len() {
+            String::new()
+        } else {
+            format!(" by {}", quoted(&attributes))
+        };
+        items.push(format!(
+            "Not judged{scope}, because {reason}: {}.",
+            names(rows.iter().map(|row| row.measure).collect())
+        ));
+    }
+    if report.recipe.positive_is.is_none() {
+        items.push("Impact ratios and hidden subgroups need to know whether positive is good or bad for the person.".into());
+    }
+    items
+}
+
+/// Impact ratios that pass their own test but not the one for a finding.
+fn borderline(report: &Report, attribute: &str, decider: Decider) -> Option<String> {
+    let is_reported = |it: &FindingRow| it.attribute == attribute && it.criterion == "independence";
+    let significant =
+        rows_of(&report.impact, attribute, decider).filter(|row| row.finding == Some(true));
+    let groups = gathered(significant, |row| row.group.as_str()).into_iter();
+    let groups: Vec<_> = groups
+        .filter(|(_, runs)| runs.len() * 2 > report.runs_of(decider))
+        .map(|(group, _)| group)
+        .collect();
+    (!groups.is_empty() && !report.findings.iter().any(is_reported)).then(|| format!(
+        "Worth a closer look under Impact: by {attribute}, the impact ratio of {} is lower than chance explains when that attribute is tested alone, though not once the other attributes' tests are allowed for.",
+        quoted(&groups)
+    ))
+}
+
+/// Where base rates differ, no imperfect decision meets both separation and sufficiency.
+fn conflict(report: &Report, decider: Decider, sheet: &mut Sheet) {
+    let contrast = |attribute: &str| {
+        let rows = || {
+            rows_of(&report.groups, attribute, decider)
+                .filter(|row| row.run <= 1 && row.tp.is_some() && row.tn.is_some())
+        };
+        let base_rate = |cells: Cells| {
+            Share::new((cells.tp + cells.fn_, cells.known())).filter(|share| {
+                share.people >= 30.0 && (share.hits.fract(), share.people.fract()) == (0.0, 0.0)
+            })
+        };
+        let mut rates: Vec<_> =
+            rows().filter_map(|row| Some((row.group.as_str(), base_rate(row.cells())?))).collect();
+        rates.largest_first(|it| it.1.people);
+        let (&(name, largest), others) = rates.split_first()?;
+        let (other, share) = others.iter().find(|(_, share)| {
+            largest.people < 1e11 && fisher(*share, largest) * (others.len() as f64) < ALPHA
+        })?;
+        Some(format!(
+            "{} of “{name}” and {} of “{other}”",
+            percent(largest.rate()),
+            percent(share.rate())
+        ))
+    };
+    let Some(contrast) = report.attributes().into_iter().find_map(contrast) else { return };
+    sheet.heading("Why the criteria cannot all hold");
+    sheet.text(format!("Base rates differ: {contrast} {}. When they do, no imperfect decision can have both equal error rates (separation) and equal predictive values (sufficiency). Choose by the harm:", report.wording.outcome[0]));
+    sheet.list(glossary::CHOOSING.map(String::from).to_vec());
+}

@@ -1,0 +1,203 @@
+//! The ten gaps beside their chance levels, baseline beside SMOTE, and balance beside gap.
+
+use super::{attributes, decider, groups, mean_and_spread, range};
+use crate::{
+    base::{
+        collect::{distinct, gathered},
+        numbers::p_value,
+        text::{listed, quoted},
+    },
+    learn::Variant,
+    measure::{
+        balance::Index,
+        gaps::{Measure, NEEDS},
+        inference::ALPHA,
+        ranks::Spread,
+    },
+    present::{
+        blocks::{Figure, Grid, Sheet, UNDEFINED, decimals, shown},
+        chart::{Axis, Chart, Mark, Row, Rows},
+        glossary,
+    },
+    report::{
+        GapRow, Model, Report,
+        summary::{Decider, mean_of, rows_of},
+    },
+};
+
+pub fn fill(report: &Report, sheet: &mut Sheet) {
+    let chosen = attributes(report, sheet);
+    let Some(decider) = decider(report, sheet) else { return };
+    sheet.fold("How to read gaps and verdicts", |sheet| {
+        sheet.list(glossary::READING_GAPS.map(String::from).to_vec())
+    });
+    let mut measure = Measure::Independence;
+    for attribute in chosen {
+        sheet.heading(format!("Gaps by {attribute}"));
+        sheet.figures([overview(report, attribute, decider.0).with_open_table()]);
+        let lacking = Measure::ALL.into_iter().filter_map(|measure| {
+            Some((measure.label().to_lowercase(), lack(report, attribute, decider, measure)?))
+        });
+        let lacking: Vec<_> = lacking.collect();
+        for (reason, measures) in gathered(lacking.iter(), |(_, reason)| *reason) {
+            let names: Vec<_> = measures.iter().map(|(name, _)| name.clone()).collect();
+            sheet.note(format!("Not measured, because {reason}: {}.", listed(&names)));
+        }
+        let judged = |measure: &Measure| {
+            gap_rows(report, attribute, decider, *measure).iter().any(|row| row.value.is_some())
+        };
+        let rates: Vec<_> = Measure::RATES.into_iter().filter(judged).collect();
+        if !sheet.is_document() && !rates.is_empty() {
+            sheet.heading("Each group against the reference");
+        }
+        for rate in sheet
+            .each("measure", "Rate", &rates, 0, |rate| (rate.name().into(), rate.label().into()))
+        {
+            let has_finding = report
+                .findings
+                .iter()
+                .any(|finding| finding.attribute == attribute && finding.measure == rate);
+            let subject = groups::Subject { report, attribute, decider, measure: rate };
+            if !sheet.is_document() {
+                measure = rate;
+                sheet.note(glossary::measure(rate));
+            }
+            if !sheet.is_document() || has_finding || rate == Measure::Independence {
+                subject.fill(sheet);
+            } else {
+                subject.fill_briefly(sheet);
+            }
+        }
+        sheet.fold(format!("The counts behind the rates, by {attribute}"), |sheet| {
+            sheet.table(groups::counts(report, attribute, decider))
+        });
+    }
+    sheet.heading("Balance beside gap");
+    sheet.table(balance_beside_gap(report, decider, measure));
+    let explained = Measure::ALL.map(|measure| {
+        format!("{} ({}). {}", measure.label(), measure.name(), glossary::measure(measure))
+    });
+    sheet.fold("What the ten measures mean", |sheet| sheet.list(explained.to_vec()));
+}
+
+fn gap_rows<'a>(
+    report: &'a Report,
+    attribute: &'a str,
+    decider: Decider,
+    measure: Measure,
+) -> Vec<&'a GapRow> {
+    rows_of(&report.gaps, attribute, decider).filter(|row| row.measure == measure).collect()
+}
+
+/// Why a gap is undefined, if the cause is a column that the audit was not given.
+fn lack<'a>(
+    report: &'a Report,
+    attribute: &'a str,
+    decider: Decider,
+    measure: Measure,
+) -> Option<&'a str> {
+    let rows = gap_rows(report, attribute, decider, measure);
+    rows.first()?.reason.as_deref().filter(|reason| NEEDS.contains(reason))
+}
+
+fn significance(rows: &[&GapRow]) -> String {
+    match rows {
+        _ if rows.iter().all(|row| row.p.is_none()) => UNDEFINED.into(),
+        [only] => shown(only.p, p_value),
+        _ => format!(
+            "<0.05 in {} of {}",
+            rows.iter().filter(|row| row.p.is_some_and(|p| p < ALPHA)).count(),
+            rows.len()
+        ),
+    }
+}
+
+fn overview(report: &Report, attribute: &str, model: Model) -> Figure {
+    let variants: Vec<_> =
+        Variant::ALL.into_iter().filter(|&variant| report.runs_of((model, variant)) > 0).collect();
+    let name = |variant| if variant == Variant::Smote { "SMOTE" } else { "Baseline" };
+    let series = variants
+        .iter()
+        .map(|&variant| if model == Model::Given { "Gap" } else { name(variant) }.to_owned())
+        .collect();
+    let ring = report.gaps.iter().any(|row| row.chance.is_some()).then(|| "Chance level".into());
+    let axis = if report.models.iter().any(|row| row.run > 1) {
+        "Mean difference between groups, with its range over runs"
+    } else {
+        "Mean difference between groups"
+    };
+    let mut chart = Rows { axis: Axis::new(axis, &[0.0]), series, ring, ..Rows::default() };
+    let mut table = Grid::new(
+        format!("Gaps by {attribute}, beside what chance would give"),
+        &["Measure", "Variant", "Gap", "Largest", "Chance", "p", "Remark"],
+    );
+    let is_measured =
+        |&it: &Measure| lack(report, attribute, (model, Variant::Baseline), it).is_none();
+    for measure in Measure::ALL.into_iter().filter(is_measured) {
+        let mut marks = Vec::new();
+        for (series, &variant) in variants.iter().enumerate() {
+            let rows = gap_rows(report, attribute, (model, variant), measure);
+            let (values, chance) =
+                (|| rows.iter().filter_map(|row| row.value), mean_of(&rows, |row| row.chance));
+            let left_out = distinct(rows.iter().flat_map(|row| &row.left_out));
+            let reasons = distinct(rows.iter().filter_map(|row| row.reason.clone()));
+            let remark = reasons.into_iter().chain(
+                (!left_out.is_empty()).then(|| format!("undefined for {}", quoted(&left_out))),
+            );
+            table.rows.push(vec![
+                measure.label().into(),
+                if model == Model::Given { "" } else { name(variant) }.into(),
+                mean_and_spread(values()),
+                shown(mean_of(&rows, |row| row.largest), decimals),
+                shown(chance, decimals),
+                significance(&rows),
+                remark.collect::<Vec<_>>().join("; "),
+            ]);
+            let hint = format!(
+                "gap {}, chance level {}, p {}",
+                mean_and_spread(values()),
+                shown(chance, decimals),
+                significance(&rows)
+            );
+            marks.extend(Spread::of(values()).map(|gap| Mark {
+                value: gap.mean,
+                series,
+                interval: range(&gap),
+                ring: chance,
+                hint,
+                ..Mark::default()
+            }));
+        }
+        // A ratio, or a score in its own units, cannot share an axis with differences of rates.
+        let is_rate = Measure::RATES.contains(&measure)
+            || measure == Measure::Calibration
+            || (model != Model::Given && measure != Measure::Treatment);
+        if is_rate && !marks.is_empty() {
+            chart.rows.push(Row { label: measure.label().into(), marks });
+        }
+    }
+    Figure::new(Chart::Rows(chart), table)
+}
+
+fn balance_beside_gap(report: &Report, decider: Decider, measure: Measure) -> Grid {
+    let title =
+        format!("Each attribute's balance, and its gap in {}", measure.label().to_lowercase());
+    let mut table =
+        Grid::new(title, &["Attribute", "Gini", "Shannon", "Simpson", "IIR", "Gap", "Chance", "p"]);
+    for attribute in report.attributes() {
+        let balance = Index::CLASSIC.map(|index| {
+            let row = report.balance.iter().find(|row| {
+                row.run == 0 && row.attribute == attribute && row.index == index.name()
+            });
+            shown(row.and_then(|row| row.value), decimals)
+        });
+        let rows = gap_rows(report, attribute, decider, measure);
+        let gap = [
+            mean_and_spread(rows.iter().filter_map(|row| row.value)),
+            shown(mean_of(&rows, |row| row.chance), decimals),
+            significance(&rows),
+        ];
+        table.rows.push([attribute.to_owned()].into_iter().chain(balance).chain(gap).collect());
+    }
+    table
+}

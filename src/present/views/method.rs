@@ -1,0 +1,85 @@
+//! The settings that made a report, what became of every row, and the limits of it all.
+
+use crate::{
+    base::text::{counted, grouped, listed},
+    measure::gaps::Undefined,
+    present::{
+        blocks::{Grid, Sheet},
+        glossary,
+    },
+    recipe::{Desirability, Mode, Tuning},
+    report::{Model, Report},
+};
+
+/// What was audited, in a line.
+pub fn settings_line(report: &Report) -> String {
+    let Report { recipe, data, wording, .. } = report;
+    let tuned = if recipe.training.tuning == Tuning::Full { "tuned" } else { "not tuned" };
+    let subject = match (recipe.mode(), &recipe.decision, &recipe.score) {
+        (_, Some(decision), _) => format!("Decisions in “{}”", decision.column),
+        (_, _, Some(score)) => format!("Scores in “{}”", score.column),
+        (Mode::Training, ..) => format!(
+            "Models of who {} ({}, {tuned})",
+            wording.outcome[0],
+            counted(recipe.training.runs as usize, "run")
+        ),
+        _ => "Balance".into(),
+    };
+    let attributes: Vec<_> = report.attributes().into_iter().map(str::to_owned).collect();
+    format!(
+        "{subject}, by {}. {} of {} rows used.",
+        listed(&attributes),
+        grouped(data.rows_used),
+        grouped(data.rows)
+    )
+}
+
+pub fn fill(report: &Report, sheet: &mut Sheet) {
+    let Report { recipe, data, wording, .. } = report;
+    let mut rows = Grid::new("Every row of the file", &["What became of it", "Rows"]);
+    rows.rows.push(vec!["Used".into(), grouped(data.rows_used)]);
+    for left_out in &data.left_out {
+        rows.rows.push(vec![
+            format!(
+                "{}: {}",
+                if left_out.filtered { "Filtered out" } else { "Dropped" },
+                left_out.reason
+            ),
+            grouped(left_out.rows),
+        ]);
+    }
+    rows.rows.push(vec!["In the file".into(), grouped(data.rows)]);
+    sheet.table(rows);
+
+    let (training, mode) = (&recipe.training, recipe.mode());
+    let models: Vec<_> =
+        training.models.iter().map(|&family| Model::from(family).label().to_owned()).collect();
+    let variants: Vec<_> =
+        training.variants.iter().map(|variant| variant.name().to_owned()).collect();
+    let tuning = if training.tuning == Tuning::Full {
+        format!("tuned by {}-fold cross-validation on macro F1", training.folds)
+    } else {
+        "not tuned".into()
+    };
+    let zero = if recipe.undefined == Undefined::Zero { "counted as 0" } else { "left out" };
+    let settings = [
+        ("Positive outcome", recipe.outcome.as_ref().map(|label| format!("People who {} (“{}”)", wording.outcome[0], label.column))),
+        ("Selected", (mode != Mode::Balance).then(|| format!("People who {}", wording.decision[0]))),
+        ("For the person, positive is", recipe.positive_is.map(|side| if side == Desirability::Good { "Good" } else { "Bad" }.into())),
+        ("People in each row", recipe.count.clone()),
+        ("Strata", recipe.within.clone()),
+        ("Features", (!data.features.is_empty()).then(|| data.features.join(", "))),
+        ("Training", (mode == Mode::Training).then(|| format!("{}, as {}; {} of a stratified 70/30 split; {tuning}", listed(&models), listed(&variants), counted(training.runs as usize, "run")))),
+        ("Tests", (mode != Mode::Balance).then(|| format!("{} shuffles; Wilson and Newcombe 95% intervals; Fisher's test with Holm's correction; tolerance ±{}; undefined rates {zero}", grouped(recipe.draws.into()), recipe.tolerance))),
+        ("Seed", Some(recipe.seed.to_string())),
+        ("File's SHA-256", Some(data.sha256.clone())),
+        ("Version", Some(format!("Evenhand {}", report.version))),
+    ];
+    let mut table = Grid::new("Settings", &["Setting", "Value"]);
+    table.rows.extend(
+        settings.into_iter().filter_map(|(name, value)| Some(vec![name.to_owned(), value?])),
+    );
+    sheet.table(table);
+    sheet.heading("Limits");
+    sheet.list(glossary::LIMITS.map(String::from).to_vec());
+}

@@ -1,0 +1,155 @@
+//! The views of a report. Each is one function from the report to blocks.
+
+mod balance;
+pub mod experiment;
+mod explore;
+mod findings;
+mod gaps;
+mod groups;
+mod impact;
+mod method;
+mod mitigate;
+mod models;
+pub mod study;
+
+use serde::{Deserialize, Serialize};
+
+use super::blocks::{Block, Selection, Sheet, UNDEFINED, decimals};
+use crate::{
+    measure::ranks::Spread,
+    report::{Model, Report, source_label, summary::Decider},
+};
+pub use method::settings_line;
+pub use mitigate::similar_pairs;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum View {
+    Findings,
+    Balance,
+    Gaps,
+    Impact,
+    Models,
+    Mitigate,
+    Proxies,
+    Method,
+}
+
+impl View {
+    pub const ALL: &[Self] = &[
+        Self::Findings,
+        Self::Balance,
+        Self::Gaps,
+        Self::Impact,
+        Self::Models,
+        Self::Mitigate,
+        Self::Proxies,
+        Self::Method,
+    ];
+
+    /// In lower case, it is also the view's name in a link.
+    pub fn label(self) -> &'static str {
+        match self {
+            Self::Findings => "Findings",
+            Self::Balance => "Balance",
+            Self::Gaps => "Gaps",
+            Self::Impact => "Impact",
+            Self::Models => "Models",
+            Self::Mitigate => "Mitigate",
+            Self::Proxies => "Proxies",
+            Self::Method => "Method",
+        }
+    }
+
+    pub fn applies_to(self, report: &Report) -> bool {
+        match self {
+            Self::Findings | Self::Balance | Self::Method => true,
+            Self::Gaps | Self::Impact => !report.gaps.is_empty(),
+            Self::Models => report.models.iter().any(|row| row.f1_macro.or(row.auc).is_some()),
+            Self::Mitigate => !report.mitigations.is_empty(),
+            Self::Proxies => !report.proxies.is_empty(),
+        }
+    }
+
+    /// Without a selection, the view is laid out as part of a document.
+    pub fn blocks(self, report: &Report, selection: Option<&Selection>) -> Vec<Block> {
+        let mut sheet = Sheet::new(selection);
+        let fill = match self {
+            Self::Findings => findings::fill,
+            Self::Balance => balance::fill,
+            Self::Gaps => gaps::fill,
+            Self::Impact => impact::fill,
+            Self::Models => models::fill,
+            Self::Mitigate => mitigate::fill,
+            Self::Proxies => explore::fill,
+            Self::Method => method::fill,
+        };
+        fill(report, &mut sheet);
+        sheet.blocks
+    }
+}
+
+/// Every view in a row, for the HTML report and the terminal.
+pub struct Document {
+    pub title: String,
+    pub sections: Vec<(String, Vec<Block>)>,
+    /// What made it, as JSON.
+    pub settings: String,
+}
+
+impl Document {
+    pub fn of(report: &Report) -> Self {
+        let views = View::ALL.iter().filter(|view| view.applies_to(report));
+        Self {
+            title: report
+                .recipe
+                .title
+                .as_ref()
+                .map_or("Fairness audit".into(), |title| format!("Fairness audit: {title}")),
+            sections: views
+                .map(|view| (view.label().to_owned(), view.blocks(report, None)))
+                .collect(),
+            settings: report.recipe.to_json(),
+        }
+    }
+}
+
+/// The chosen attribute or, in a document, all of them.
+pub fn attributes<'a>(report: &'a Report, sheet: &mut Sheet) -> Vec<&'a str> {
+    sheet
+        .each("attribute", "Attribute", &report.attributes(), 0, |&name| (name.into(), name.into()))
+}
+
+/// The chosen model and variant. It starts as the headline one, which a document keeps to.
+pub fn decider(report: &Report, sheet: &mut Sheet) -> Option<Decider> {
+    let (all, headline) = (report.deciders(), report.headline()?);
+    let option = |&(model, variant): &Decider| {
+        (format!("{}-{}", model.name(), variant.name()), source_label(model, variant))
+    };
+    let chosen = all[sheet.choose(
+        "model",
+        "Model",
+        all.iter().map(option).collect(),
+        all.iter().position(|&each| each == headline)?,
+    )];
+    if sheet.is_document() && chosen.0 != Model::Given {
+        sheet.note(format!("Shown for the headline model: {}.", source_label(chosen.0, chosen.1)));
+    }
+    Some(chosen)
+}
+
+/// "0.123", or over several runs "0.123 ± 0.010".
+pub fn mean_and_spread(values: impl IntoIterator<Item = f64>) -> String {
+    match Spread::of(values) {
+        None => UNDEFINED.into(),
+        Some(Spread { mean, sd: None, .. }) => decimals(mean),
+        Some(Spread { mean, sd: Some(sd), .. }) => format!("{} ± {}", decimals(mean), decimals(sd)),
+    }
+}
+
+/// The least and the most over the runs, where there are several.
+pub fn range(spread: &Spread) -> Option<[f64; 2]> {
+    (spread.count > 1).then_some([spread.least, spread.most])
+}
+
+/// A chart has room for this many rows. Its table has them all.
+pub const CHART_ROWS: usize = 30;
