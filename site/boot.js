@@ -107,13 +107,9 @@ async function start() {
 
   const [app, worker] = await Promise.all([compile(build.app), compile(build.worker)]);
   if (!isSingleFile) narrowConnectionsToSamples();
-  const spawners = {
-    data: workerSpawner(`const wasm_bindgen = (${appGlue})();`, app),
-    compute: workerSpawner(build.workerGlue, worker),
-  };
   globalThis.evenhandHost = {
     sample,
-    spawnWorker: (kind) => spawners[kind](),
+    spawnWorker: workerSpawner(build.workerGlue, worker),
     singleFileUrl: build.singleFileUrl,
   };
   notice.remove();

@@ -14,6 +14,6 @@ declare function appGlue(): (options: { module_or_path: WebAssembly.Module }) =>
 /** All that the Rust page knows of how it was delivered. */
 declare var evenhandHost: {
   sample(name: string): Promise<Blob>;
-  spawnWorker(kind: "data" | "compute"): Worker;
+  spawnWorker(): Worker;
   singleFileUrl: string | null;
 };

@@ -5,11 +5,18 @@ use std::io::{Cursor, Write};
 use zip::{CompressionMethod, ZipWriter, write::SimpleFileOptions};
 
 use crate::{
-    analysis::Audit,
-    present::{csv, html, views::Document},
-    recipe::{Mode, Recipe, plan::Plan},
+    analysis::{
+        audit::Audit,
+        balance::opening,
+        jobs::perform_all,
+    },
+    present::{
+        export::{Exportable, Form},
+        finish::report_of,
+    },
+    recipe::{Question, Recipe, plan::Plan},
+    report::Report,
     table::{ReadOptions, Table},
-    web::page::run::audit,
 };
 
 pub fn table(bytes: &[u8]) {
@@ -52,25 +59,24 @@ pub fn workbook(bytes: &[u8]) {
 /// A recipe that is accepted also meets the start of the COMPAS sample.
 pub fn recipe(bytes: &[u8]) {
     let Ok(mut recipe) = Recipe::from_json(bytes) else { return };
-    assert_eq!(Recipe::from_json(recipe.to_json().as_bytes()).as_ref(), Ok(&recipe));
+    assert_eq!(Recipe::from_json(recipe.to_json().unwrap().as_bytes()).as_ref(), Ok(&recipe));
     recipe.draws = recipe.draws.min(1_000);
     let rows = include_str!("../samples/compas.csv").split_inclusive('\n').take(40);
     let Ok(table) = Table::read(rows.collect::<String>().into(), &recipe.read) else { return };
     let Ok(plan) = Plan::new(&table, &recipe) else { return };
-    let report = if plan.recipe.mode() == Mode::Training {
-        audit::opening(&plan)
+    let report = if plan.recipe.question() == Question::Models {
+        opening(&plan)
     } else {
         let mut audit = Audit::start(&table, plan);
-        audit.finish();
-        audit.report()
+        perform_all(&mut audit.scheduler).unwrap();
+        report_of(&audit)
     };
-    Report::from_json(report.to_json().as_bytes()).unwrap();
+    Report::from_json(report.to_json().unwrap().as_bytes()).unwrap();
 }
 
 pub fn report(bytes: &[u8]) {
     let Ok(report) = Report::from_json(bytes) else { return };
-    let document = Document::of(&report);
-    text::render(&document);
-    html::render(&document);
-    csv::table(&report, "gaps");
+    for form in [Form::Text, Form::Html, Form::Table("gaps".into())] {
+        report.export(&form).ok();
+    }
 }

@@ -14,7 +14,7 @@ mod base;
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub mod cli;
-#[cfg(fuzzing)]
+#[cfg(any(fuzzing, test))]
 pub mod fuzz;
 mod learn;
 mod measure;
@@ -22,7 +22,10 @@ mod mitigate;
 mod present;
 mod recipe;
 mod report;
+#[cfg(any(feature = "browser", test))]
+mod session;
 mod table;
-#[cfg(feature = "browser")]
+#[cfg(any(feature = "browser", test))]
 #[doc(hidden)]
 pub mod web;
+mod work;

@@ -1,22 +1,61 @@
-//! The report's classes, balance indices and representation.
+//! Who is in the data? The report's classes, balance indices and representation.
 
 use crate::{
+    base::text::counted,
     measure::{amounts, chance::FRACTIONAL, inference::Share},
-    recipe::{grouping::Grouping, plan::Plan},
-    report::{BalanceRow, ClassRow, Report, RepresentationRow, reason_of},
+    recipe::{grouping::Grouping, plan::Plan, saved::FORMAT},
+    report::{
+        Data, Part, Report,
+        rows::{BalanceRow, ClassRow, RepresentationRow, Represented, reason_of},
+        source::Run,
+    },
 };
 
-pub fn of_file(plan: &Plan, report: &mut Report) {
+/// What is known before any decision is looked at: the rows, and the balance of the whole file.
+pub fn opening(plan: &Plan) -> Report {
+    let mut report = Report {
+        format: FORMAT,
+        version: env!("CARGO_PKG_VERSION").into(),
+        recipe: plan.recipe.clone(),
+        data: Data {
+            sha256: plan.sha256.clone(),
+            rows: plan.file_rows as u64,
+            rows_used: plan.rows.len() as u64,
+            left_out: plan.left_out.clone(),
+            features: plan.features().iter().flat_map(|features| features.names.clone()).collect(),
+        },
+        wording: plan.wording.clone(),
+        notes: plan.notes.clone(),
+        ..Report::default()
+    };
+    for left_out in &plan.left_out {
+        let how = if left_out.filtered { "Filtered out" } else { "Dropped" };
+        report.notes.push(format!(
+            "{how} {}: {}.",
+            counted(left_out.rows as usize, "row"),
+            left_out.reason
+        ));
+    }
+    if plan.left_out.iter().any(|it| !it.filtered) && plan.recipe.smallest_group.is_none() {
+        report.notes.push("Class sizes and balance count the dropped rows too.".into());
+    }
+    report.append(&of_file(plan));
+    report
+}
+
+fn of_file(plan: &Plan) -> Part {
+    let mut whole = Part::default();
+    let part = &mut whole;
     for attribute in &plan.attributes {
         let counts: Vec<_> = attribute.classes.iter().map(|class| class.people).collect();
-        record(plan, attribute, 0, &counts, report);
+        record(plan, attribute, Run::WholeFile, &counts, part);
         for (index, figure) in
             amounts::NAMES.into_iter().zip(attribute.amounts.into_iter().flatten())
         {
             let (attribute, reason) = (attribute.name.clone(), reason_of(&[figure]));
-            report.balance.push(BalanceRow {
+            part.balance.push(BalanceRow {
                 attribute,
-                run: 0,
+                run: Run::WholeFile,
                 index: index.into(),
                 value: figure.ok(),
                 higher_risk: None,
@@ -24,39 +63,41 @@ pub fn of_file(plan: &Plan, report: &mut Report) {
             });
         }
         if counts.len() == 1 {
-            report.notes.push(format!(
+            part.notes.push(format!(
                 "“{}” has a single class, “{}”. Its indices are 0 and it has no gaps: the data say nothing about anyone else.",
                 attribute.name, attribute.classes[0].label,
             ));
         }
-        compare_with_population(attribute, report);
+        compare_with_population(attribute, part);
     }
+    whole
 }
 
-pub fn of_run(plan: &Plan, run: u32, training_rows: &[u32], report: &mut Report) {
+pub fn of_run(plan: &Plan, run: u32, training_rows: &[u32], part: &mut Part) {
     for attribute in &plan.attributes {
         let mut counts = vec![0.0; attribute.classes.len()];
         training_rows
             .iter()
             .for_each(|&row| counts[usize::from(attribute.codes[row as usize])] += 1.0);
-        record(plan, attribute, run, &counts, report);
+        record(plan, attribute, Run::Split(run), &counts, part);
     }
 }
 
-fn record(plan: &Plan, grouping: &Grouping, run: u32, counts: &[f64], report: &mut Report) {
+fn record(plan: &Plan, grouping: &Grouping, run: Run, counts: &[f64], part: &mut Part) {
     for (class, &count) in grouping.classes.iter().zip(counts) {
-        report.classes.push(ClassRow {
+        part.classes.push(ClassRow {
             attribute: grouping.name.clone(),
             run,
             class: class.label.clone(),
             count,
+            parts: class.parts.clone(),
         });
     }
     for index in plan.recipe.all_indices() {
         let value = index.of(counts);
         let higher_risk = Some(value < plan.recipe.risk.threshold(index) || counts.len() == 1);
         let attribute = grouping.name.clone();
-        report.balance.push(BalanceRow {
+        part.balance.push(BalanceRow {
             attribute,
             run,
             index: index.name(),
@@ -68,7 +109,7 @@ fn record(plan: &Plan, grouping: &Grouping, run: u32, counts: &[f64], report: &m
 }
 
 /// Shares are among people whose class is known, as a census gives them.
-fn compare_with_population(attribute: &Grouping, report: &mut Report) {
+fn compare_with_population(attribute: &Grouping, part: &mut Part) {
     let known = || attribute.classes.iter().filter(|class| !class.is_missing);
     let people: f64 = known().map(|class| class.people).sum();
     let is_whole = known().all(|class| class.people.fract() == 0.0);
@@ -83,19 +124,23 @@ fn compare_with_population(attribute: &Grouping, report: &mut Report) {
         };
         let Some(share) = Share::new((class.people, people)) else { continue };
         let interval = is_whole.then(|| share.wilson());
-        let verdict = interval.map(|[low, high]| match population {
-            _ if low > population => "over",
-            _ if high < population => "under",
-            _ => "inconclusive",
+        let verdict = interval.map(|[low, high]| {
+            if low > population {
+                Represented::Over
+            } else if high < population {
+                Represented::Under
+            } else {
+                Represented::Inconclusive
+            }
         });
-        report.representation.push(RepresentationRow {
+        part.representation.push(RepresentationRow {
             attribute: attribute.name.clone(),
             class: class.label.clone(),
             share: share.rate(),
             low: interval.map(|ends| ends[0]),
             high: interval.map(|ends| ends[1]),
             population,
-            verdict: verdict.map(str::to_owned),
+            verdict,
             reason: (!is_whole).then(|| FRACTIONAL.into()),
         });
     }

@@ -8,6 +8,7 @@ pub mod order;
 mod problem;
 mod scalar;
 pub mod text;
+pub mod wire;
 
 pub use notation::{DateOrder, DecimalMark, Kind, Totals};
 pub use problem::{Problem, Remedy};

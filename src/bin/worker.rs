@@ -1,3 +1,3 @@
 fn main() {
-    evenhand::web::worker::compute::main();
+    evenhand::web::worker::main();
 }

@@ -2,11 +2,11 @@
 
 use clap::Args;
 
-use super::{flags::AuditFlags, study, threads};
+use super::{flags::AuditFlags, threads};
 use crate::{
-    analysis::experiment::{Experiment, Pick, report::TABLES},
+    analysis::experiment::{Experiment, Pick},
     base::{Problem, limits},
-    present::views,
+    present::experiment::experiment_report,
     table::Table,
 };
 
@@ -27,9 +27,7 @@ pub fn run(flags: ExperimentFlags) -> Result<(), Problem> {
     let recipe = audit.recipe()?;
     let table = Table::read(super::read(&audit.file, "file", limits::FILE_BYTES)?, &recipe.read)?;
     let mut experiment = Experiment::start(&table, &recipe, &Pick { attribute, group })?;
-    threads::run(&mut experiment, audit.threads);
-    let report =
-        experiment.report().ok_or_else(|| Problem::new("A model could not be trained."))?;
-    let document = || views::experiment::document(&report);
-    study::print(&audit.output, &report.notes, &TABLES, |_| &report, document)
+    threads::run(&mut experiment.scheduler, audit.threads)?;
+    let report = experiment_report(&experiment)?;
+    super::print_export(&report, &report.notes, &audit.output)
 }

@@ -7,8 +7,9 @@ use serde::de::{DeserializeOwned, IntoDeserializer, value};
 
 use crate::{
     base::{DateOrder, DecimalMark, Kind, Problem, Remedy, Totals, limits, text::fold},
-    learn::{Family, Variant},
+    learn::{Variant, family::Family},
     measure::gaps::Undefined,
+    present::export::Form,
     recipe::{Desirability, Direction, Label, Recipe, Score, Tuning},
 };
 
@@ -27,6 +28,17 @@ pub struct Output {
     /// Print one of the report's tables as CSV instead, such as gaps
     #[arg(long, value_name = "NAME")]
     pub table: Option<String>,
+}
+
+impl Output {
+    pub fn form(&self) -> Form {
+        match (&self.table, self.format) {
+            (Some(name), _) => Form::Table(name.clone()),
+            (None, Format::Text) => Form::Text,
+            (None, Format::Json) => Form::Json,
+            (None, Format::Html) => Form::Html,
+        }
+    }
 }
 
 #[derive(Args)]

@@ -9,7 +9,7 @@ use super::{
     write,
 };
 use crate::{
-    analysis::Audit,
+    analysis::{audit::Audit, mitigation::downloads},
     base::Problem,
     present::csv,
     recipe::{Recipe, mitigation::Method},
@@ -75,10 +75,26 @@ impl MitigateFlags {
             [(&self.save_mitigated, false), (&self.save_representatives, true)]
         {
             if let Some(path) = path {
-                write(path, &csv::write(audit.mitigated_rows(table, representatives)))?;
+                write(
+                    path,
+                    &csv::write(downloads::mitigated_rows(
+                        table,
+                        audit.plan(),
+                        audit.mitigated()?,
+                        representatives,
+                    )),
+                )?;
             }
         }
         let Some(path) = &self.save_pairs else { return Ok(()) };
-        write(path, &csv::write(audit.similar_pairs(table, &audit.plan.recipe.mitigation)?))
+        write(
+            path,
+            &csv::write(downloads::similar_pairs(
+                table,
+                audit.plan(),
+                audit.decided(),
+                &audit.plan().recipe.mitigation,
+            )?),
+        )
     }
 }

@@ -5,21 +5,21 @@ mod flags;
 mod mitigate;
 mod splits;
 mod study;
-pub(crate) mod threads;
+mod threads;
 
 use std::{io::Write, path::Path, process::ExitCode};
 
 use clap::{Parser, Subcommand};
 
 use crate::{
-    analysis::Audit,
+    analysis::audit::Audit,
     base::{Problem, limits},
-    present::{csv, html, text, views::Document},
+    present::{csv, export::Exportable, finish::report_of, text},
     recipe::{Recipe, plan::Plan},
     report::Report,
     table::Table,
 };
-use flags::{AuditFlags, Format};
+use flags::AuditFlags;
 use mitigate::MitigateFlags;
 
 #[derive(Parser)]
@@ -58,7 +58,7 @@ pub fn main() -> ExitCode {
         Command::Experiment(flags) => experiment::run(*flags),
         Command::Show { report, output } => read(&report, "report", limits::REPORT_BYTES)
             .and_then(|bytes| Report::from_json(&bytes))
-            .and_then(|report| print_report(&report, &output)),
+            .and_then(|report| print_export(&report, &report.notes, &output)),
     };
     let Err(problem) = result else { return ExitCode::SUCCESS };
     let hints: Vec<_> = problem.remedies.iter().filter_map(flags::for_remedy).collect();
@@ -79,33 +79,29 @@ fn audit(
         write(path, &splits::to_json(&plan)?)?;
     }
     if let Some(path) = &flags.save_recipe {
-        return write(path, &plan.recipe.to_json());
+        return write(path, &plan.recipe.to_json()?);
     }
     let mut audit = Audit::start(&table, plan);
-    mitigate.and(audit.unmitigable.clone()).map_or(Ok(()), Err)?;
-    threads::run(&mut audit, flags.threads);
-    audit.finish();
+    if mitigate.is_some() {
+        audit.mitigated()?;
+    }
+    threads::run(&mut audit.scheduler, flags.threads)?;
     if let Some(path) = &flags.save_rows {
         write(path, &csv::rows(&audit, &table))?;
     }
     mitigate.map_or(Ok(()), |flags| flags.save(&audit, &table))?;
-    print_report(&audit.report(), &flags.output)
+    let report = report_of(&audit);
+    print_export(&report, &report.notes, &flags.output)
 }
 
-fn print_report(report: &Report, output: &flags::Output) -> Result<(), Problem> {
-    report.notes.iter().for_each(|note| eprintln!("note: {}", text::printable(note)));
-    let unknown = |name| {
-        Problem::new(format!(
-            "The report has no table “{name}”. It has {}.",
-            report.table_names().join(", ")
-        ))
-    };
-    print(&match (&output.table, output.format) {
-        (Some(name), _) => csv::table(report, name).ok_or_else(|| unknown(name))?,
-        (_, Format::Json) => report.to_json(),
-        (_, Format::Text) => text::render(&Document::of(report)),
-        (_, Format::Html) => html::render(&Document::of(report)),
-    })
+fn print_export(
+    results: &dyn Exportable,
+    notes: &[String],
+    output: &flags::Output,
+) -> Result<(), Problem> {
+    let printed = results.export(&output.form())?;
+    notes.iter().for_each(|note| eprintln!("note: {}", text::printable(note)));
+    print(&printed)
 }
 
 fn print(output: &str) -> Result<(), Problem> {

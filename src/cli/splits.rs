@@ -2,22 +2,19 @@
 
 use serde_json::json;
 
-use crate::{
-    analysis::training::Training,
-    base::Problem,
-    recipe::{Mode, plan::Plan},
-};
+use crate::{analysis::models, base::Problem, recipe::plan::Plan};
 
 /// Rows are counted from 0 among the file's data rows, before any filter. A fold lists its validation rows.
 pub fn to_json(plan: &Plan) -> Result<String, Problem> {
-    if plan.recipe.mode() != Mode::Training {
-        return Err(Problem::new("There are no splits to save, since this audit trains no model."));
-    }
-    let training = Training::new(plan);
-    let (folds, with_repeats) = training.fold_counts(plan);
+    let untrained =
+        || Problem::new("There are no splits to save, since this audit trains no model.");
+    let dataset = models::dataset(plan, plan.features().ok_or_else(untrained)?);
+    let (training, folds) = (&plan.recipe.training, dataset.folds);
+    let with_repeats = folds * training.repeats;
     let in_file =
         |rows: &[u32]| rows.iter().map(|&row| plan.rows[row as usize]).collect::<Vec<_>>();
-    let runs = training.splits.iter().zip(1..).map(|(split, run)| {
+    let runs = (1..=training.runs).map(|run| {
+let split = dataset.split(run);
         let folds: Vec<_> = (0..with_repeats).map(|fold| in_file(&split.fold(fold, folds).1)).collect();
         json!({ "run": run, "train": in_file(&split.train), "test": in_file(&split.test), "folds": folds })
     });

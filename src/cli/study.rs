@@ -3,17 +3,12 @@
 use std::path::PathBuf;
 
 use clap::{Args, ValueEnum};
-use serde::Serialize;
 
-use super::flags::{Format, Output, word};
+use super::flags::{Output, word};
 use crate::{
-    analysis::study::{Scope, Settings, Study, report::TABLES, shelf::Shelf},
+    analysis::study::{Scope, Settings, Study, shelf::Shelf},
     base::{Problem, limits},
-    learn::{Family, Variant},
-    present::{
-        csv, html, text,
-        views::{self, Document},
-    },
+    learn::{Variant, family::Family},
     report::Report,
 };
 
@@ -70,30 +65,5 @@ pub fn run(flags: StudyFlags) -> Result<(), Problem> {
     let settings =
         Settings { scope, models, variants, given: !flags.without_given, threshold, seed };
     let study = Study::new(&shelf, &settings)?;
-    let (report, document) =
-        (|tables: &[&str]| study.report(tables), || views::study::document(&study));
-    print(&flags.output, &study.notes(), &TABLES, report, document)
-}
-
-/// `report` is given the names of the tables that are wanted.
-pub fn print<Tables: Serialize>(
-    output: &Output,
-    notes: &[String],
-    tables: &[&str],
-    report: impl Fn(&[&str]) -> Tables,
-    document: impl Fn() -> Document,
-) -> Result<(), Problem> {
-    let printed = match (output.table.as_deref(), output.format) {
-        (Some(name), _) if tables.contains(&name) => csv::table(&report(&[name]), name)
-            .ok_or_else(|| Problem::new(format!("The table “{name}” has no rows here.")))?,
-        (Some(name), _) => {
-            let tables = tables.join(", ");
-            return Err(Problem::new(format!("There is no table “{name}”. There are {tables}.")));
-        }
-        (_, Format::Json) => serde_json::to_string(&report(tables)).unwrap_or_default() + "\n",
-        (_, Format::Text) => text::render(&document()),
-        (_, Format::Html) => html::render(&document()),
-    };
-    notes.iter().for_each(|note| eprintln!("note: {}", text::printable(note)));
-    super::print(&printed)
+    super::print_export(&study, &study.notes(), &flags.output)
 }

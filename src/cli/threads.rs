@@ -1,62 +1,49 @@
-//! Runs an audit's jobs on threads, with a progress bar when there is a terminal.
+//! Runs a scheduler's jobs on threads, with a progress bar when there is a terminal.
 
-use std::{
-    borrow::Cow,
-    num::NonZeroUsize,
-    sync::{Mutex, mpsc},
-    thread,
-};
+use std::{num::NonZeroUsize, sync::Mutex};
 
+use futures::{StreamExt, channel::oneshot, executor::block_on, stream::FuturesUnordered};
 use indicatif::{ProgressBar, ProgressStyle};
 
-use crate::analysis::{
-    jobs::{Job, Workspace},
-    queue::Queue,
+use crate::{
+    analysis::jobs::perform,
+    base::Problem,
+    work::{Scheduler, dataset::Workspace},
 };
 
 const STEPS: f64 = 1000.0;
+const MOST_THREADS: usize = 256;
 
-pub fn run(audit: &mut impl Queue, threads: Option<NonZeroUsize>) {
-    let Some(dataset) = audit.dataset() else { return };
-    let threads =
-        threads.or(thread::available_parallelism().ok()).map_or(1, NonZeroUsize::get).min(256);
-    let style = ProgressStyle::with_template("Training {wide_bar} {percent}%, {eta} left");
+pub fn run(scheduler: &mut Scheduler, threads: Option<NonZeroUsize>) -> Result<(), Problem> {
+    let wanted = threads.map_or(0, |count| count.get().min(MOST_THREADS));
+    let pool = rayon::ThreadPoolBuilder::new().num_threads(wanted).build();
+    let pool = pool.map_err(|cause| Problem::new(format!("Cannot start threads: {cause}.")))?;
+    let workspace = |_| Mutex::new(Workspace::new(scheduler.dataset().clone()));
+    let workspaces: Vec<_> = (0..pool.current_num_threads()).map(workspace).collect();
+    let perform_here = |job: &[u8]| {
+        let own = &workspaces[rayon::current_thread_index().unwrap_or(0)];
+        perform(job, &mut *own.lock().map_err(|_| Problem::new("A thread failed."))?)
+    };
+    let style = ProgressStyle::with_template("Auditing {wide_bar} {percent}%, {eta} left");
     let bar = ProgressBar::new(STEPS as u64)
         .with_style(style.unwrap_or_else(|_| ProgressStyle::default_bar()));
-    let (jobs, queue) = mpsc::channel::<Job>();
-    let (finished, outputs) = mpsc::channel();
-    let queue = Mutex::new(queue);
-    let next_job = || queue.lock().ok()?.recv().ok();
-    thread::scope(|scope| {
-        for _ in 0..threads {
-            let (finished, dataset) = (finished.clone(), &dataset);
-            scope.spawn(move || {
-                let mut workspace = Workspace::new(Cow::Borrowed(dataset));
-                while let Some(job) = next_job() {
-                    // A panic is passed on, or the main thread would wait for this job for ever.
-                    let output = std::panic::catch_unwind(std::panic::AssertUnwindSafe(|| {
-                        workspace.run(&job.task)
-                    }));
-                    finished.send((job.id, output)).ok();
-                }
-            });
-        }
-        let jobs = jobs;
-        let mut out = 0;
+    let finished = pool.in_place_scope_fifo(|scope| {
+        let mut running = FuturesUnordered::new();
         loop {
-            // One job waits in the queue, so that no thread idles while an output is being measured.
-            while out <= threads
-                && let Some(job) = audit.next_job()
+            // One job waits its turn, so that no thread idles while an output is being taken in.
+            while running.len() <= workspaces.len()
+                && let Some((id, job)) = scheduler.next_job()?
             {
-                out += usize::from(jobs.send(job).is_ok());
+                let (done, output) = oneshot::channel();
+                scope.spawn_fifo(move |_| drop(done.send((id, perform_here(&job)))));
+                running.push(output);
             }
-            let Some((id, output)) = (out > 0).then(|| outputs.recv().ok()).flatten() else {
-                break;
-            };
-            out -= 1;
-            audit.accept(id, output.unwrap_or_else(|panic| std::panic::resume_unwind(panic)));
-            bar.set_position((audit.progress() * STEPS) as u64);
+            // A job that panicked sends nothing, and the scope passes the panic on.
+            let Some(Ok((id, output))) = block_on(running.next()) else { return Ok(()) };
+            scheduler.accept(id, &output?)?;
+            bar.set_position((scheduler.progress() * STEPS) as u64);
         }
     });
     bar.finish_and_clear();
+    finished
 }

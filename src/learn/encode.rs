@@ -16,8 +16,22 @@ pub struct Features {
     pub categorical: Vec<Vec<u16>>,
 }
 
+impl Features {
+    pub fn select(&self, rows: &[u32]) -> Self {
+        fn pick<T: Copy>(columns: &[Vec<T>], rows: &[u32]) -> Vec<Vec<T>> {
+            let pick = |column: &Vec<T>| rows.iter().map(|&row| column[row as usize]).collect();
+            columns.iter().map(pick).collect()
+        }
+        Self { numeric: pick(&self.numeric, rows), categorical: pick(&self.categorical, rows) }
+    }
+
+    pub fn count(&self) -> usize {
+        self.numeric.len() + self.categorical.len()
+    }
+}
+
 /// Rows of numbers and of codes. Codes stand for one-hot columns that are never written out.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Matrix {
     pub rows: usize,
     pub numeric_width: usize,

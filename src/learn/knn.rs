@@ -1,12 +1,40 @@
 //! k nearest neighbours. One search for the largest k answers the whole grid.
 
+use strum::VariantArray;
+
 use super::{
-    Answers, Exercise,
-    grid::{KnnSetting, Votes},
+    AnswerKind, Answers, Classifier, Exercise, Load, Traits,
+    grid::{Requirement, choices, grid, require},
     neighbours::{Found, Neighbours, Search, TIE},
 };
 
-pub fn answer_grid(settings: &[KnnSetting], exercise: &Exercise) -> Vec<Answers> {
+choices! {
+    Votes { Uniform, Distance }
+}
+
+grid!(KnnSetting, KnnGrid {
+    k "k": u32 = [3, 5, 9, 15, 25], untuned 5;
+    weights "Votes": Votes = Votes::VARIANTS, untuned Votes::Uniform;
+});
+
+impl Classifier for KnnSetting {
+    const TRAITS: Traits =
+        Traits { label: "Nearest neighbours", seed_number: 3, answer: AnswerKind::VoteShare };
+
+    fn check(self) -> Result<(), Requirement> {
+        require((1..=500).contains(&self.k), "k must be from 1 to 500")
+    }
+
+    fn answer_grid(settings: &[Self], exercise: &Exercise) -> Vec<Answers> {
+        answer_grid(settings, exercise)
+    }
+
+    fn microseconds_per_row(_: &[Self], load: &Load) -> f64 {
+        load.features * load.rows.sqrt() / 150.0 + 2.0
+    }
+}
+
+fn answer_grid(settings: &[KnnSetting], exercise: &Exercise) -> Vec<Answers> {
     let tree = Neighbours::new(&exercise.train.x);
     let positives_at =
         |point| tree.rows_at(point).iter().filter(|&&row| exercise.train.y[row as usize]).count();

@@ -5,11 +5,13 @@
 //! by coordinate descent for L1, and backtracks. It stops when a step promises less than
 //! `TOLERANCE` of the objective.
 
+use strum::VariantArray;
+
 use super::{
-    Answers, Exercise,
+    AnswerKind, Answers, Classifier, Exercise, Load, Traits,
     encode::{Matrix, Samples},
-    grid::{LrSetting, Penalty},
-    in_batches,
+    grid::{ClassWeight, Requirement, check_c, choices, grid},
+    in_batches, shared_cost,
 };
 
 const TOLERANCE: f64 = 1e-8;
@@ -38,7 +40,34 @@ pub fn margins(weights: &[f64], x: &Matrix) -> Vec<f64> {
     (0..x.rows).map(margin).collect()
 }
 
-pub fn answer_grid(settings: &[LrSetting], exercise: &Exercise) -> Vec<Answers> {
+choices! {
+    Penalty { L1, L2 }
+}
+
+grid!(LrSetting, LrGrid {
+    c "C": f64 = [0.01, 0.1, 1.0, 10.0], untuned 1.0;
+    penalty "Penalty": Penalty = Penalty::VARIANTS, untuned Penalty::L2;
+    class_weight "Class weight": ClassWeight = ClassWeight::VARIANTS, untuned ClassWeight::None;
+});
+
+impl Classifier for LrSetting {
+    const TRAITS: Traits =
+        Traits { label: "Logistic regression", seed_number: 1, answer: AnswerKind::LogOdds };
+
+    fn check(self) -> Result<(), Requirement> {
+        check_c(self.c)
+    }
+
+    fn answer_grid(settings: &[Self], exercise: &Exercise) -> Vec<Answers> {
+        answer_grid(settings, exercise)
+    }
+
+    fn microseconds_per_row(settings: &[Self], load: &Load) -> f64 {
+        shared_cost(settings.len()) * (1.0 + 0.3 * load.features)
+    }
+}
+
+fn answer_grid(settings: &[LrSetting], exercise: &Exercise) -> Vec<Answers> {
     let counts = exercise.train.class_counts();
     let keyed: Vec<_> =
         settings.iter().map(|s| ((s.penalty, s.class_weight.of(counts)), s.c)).collect();

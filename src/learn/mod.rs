@@ -1,13 +1,14 @@
-//! Encoding, splits, SMOTE, the four classifiers and their grids.
+//! Encoding, splits, SMOTE, the classifiers and their grids.
 //!
 //! A family scores a whole grid at once, since its settings share most of their work. A refit
 //! is a grid of one.
 
 mod distance;
 pub mod encode;
-mod forest;
+pub mod family;
+pub mod forest;
 pub mod grid;
-mod knn;
+pub mod knn;
 pub mod logistic;
 pub mod neighbours;
 pub mod smote;
@@ -17,43 +18,36 @@ pub mod svm;
 mod tests;
 
 use serde::{Deserialize, Serialize};
+use strum::{IntoStaticStr, VariantArray};
 
 use encode::{Matrix, Samples};
-use grid::Setting;
+use grid::Requirement;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    PartialEq,
+    Eq,
+    PartialOrd,
+    Ord,
+    Serialize,
+    Deserialize,
+    IntoStaticStr,
+    VariantArray,
+)]
 #[serde(rename_all = "lowercase")]
-pub enum Family {
-    Lr,
-    Svm,
-    Knn,
-    Rf,
-}
-
-impl Family {
-    pub const ALL: [Self; 4] = [Self::Lr, Self::Svm, Self::Knn, Self::Rf];
-
-    /// A value above this is a positive decision.
-    pub fn boundary(self) -> f32 {
-        match self {
-            Self::Lr | Self::Svm => 0.0,
-            Self::Knn | Self::Rf => 0.5,
-        }
-    }
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
+#[strum(serialize_all = "lowercase")]
 pub enum Variant {
     Baseline,
     Smote,
 }
 
 impl Variant {
-    pub const ALL: [Self; 2] = [Self::Baseline, Self::Smote];
+    pub const ALL: &[Self] = Self::VARIANTS;
 
     pub fn name(self) -> &'static str {
-        if self == Self::Smote { "smote" } else { "baseline" }
+        self.into()
     }
 
     /// Its part in a seed. Changing one would change released results.
@@ -65,7 +59,7 @@ impl Variant {
     }
 }
 
-/// One setting's answer for each queried row: a margin for `lr` and `svm`, a vote share for the others.
+/// One setting's answer for each queried row.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Answers {
     pub values: Vec<f32>,
@@ -80,30 +74,51 @@ pub struct Exercise<'a> {
     pub approximate_kernel: bool,
 }
 
-/// Fits every setting, which must all be of one family, and answers for the queried rows.
-pub fn answer_grid(settings: &[Setting], exercise: &Exercise) -> Vec<Answers> {
-    let Some(first) = settings.first() else { return Vec::new() };
-    let counts = exercise.train.class_counts();
-    if counts.contains(&0) {
-        let side = if counts[1] > 0 { 1.0 } else { -1.0 };
-        let boundary = first.family().boundary();
-        let values = vec![boundary + side * (1.0 - boundary); exercise.query.rows];
-        return vec![Answers { values, stopped_early: false }; settings.len()];
+/// What a classifier's answers are.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum AnswerKind {
+    LogOdds,
+    /// Only its sign has a meaning, so a score needs held-out rows.
+    Margin,
+    VoteShare,
+}
+
+#[derive(Clone, Copy)]
+pub struct Traits {
+    pub label: &'static str,
+    /// Its part in a seed, from 1. Changing one would change released results.
+    pub seed_number: u64,
+    pub answer: AnswerKind,
+}
+
+/// The size of an exercise, for an estimate of its cost.
+pub struct Load {
+    pub rows: f64,
+    pub features: f64,
+    pub approximate_kernel: bool,
+}
+
+/// Implemented by each classifier's setting.
+pub trait Classifier: Copy {
+    const TRAITS: Traits;
+
+    fn check(self) -> Result<(), Requirement>;
+
+    /// Fits every setting, on rows of both classes, and answers for the queried rows.
+    fn answer_grid(settings: &[Self], exercise: &Exercise) -> Vec<Answers>;
+
+    /// A rough cost. It orders the jobs, weighs the progress bar and warns of a long run.
+    fn microseconds_per_row(settings: &[Self], load: &Load) -> f64;
+
+    /// True if a large exercise may be approximated.
+    fn uses_kernel(self) -> bool {
+        false
     }
-    macro_rules! only {
-        ($family:ident) => {
-            &settings
-                .iter()
-                .filter_map(|s| if let Setting::$family(s) = s { Some(*s) } else { None })
-                .collect::<Vec<_>>()
-        };
-    }
-    match first.family() {
-        Family::Lr => logistic::answer_grid(only!(Lr), exercise),
-        Family::Svm => svm::answer_grid(only!(Svm), exercise),
-        Family::Knn => knn::answer_grid(only!(Knn), exercise),
-        Family::Rf => forest::answer_grid(only!(Rf), exercise),
-    }
+}
+
+/// What so many settings cost in fits: later ones start from earlier ones, or share their work.
+fn shared_cost(settings: usize) -> f64 {
+    (settings as f64).sqrt()
 }
 
 /// Answers settings in batches that share a key. `answer` gets a batch sorted by `cost`, so that

@@ -41,12 +41,19 @@ impl Split {
         let mut random = stream(self.seed, "folds", &[self.run.into(), (index / folds).into()]);
         let mut dealt = self.by_class.clone();
         dealt.iter_mut().for_each(|rows| rows.shuffle(&mut random));
-        let (mut fit, mut validate) = (Vec::new(), Vec::new());
-        for (place, row) in dealt.concat().into_iter().enumerate() {
-            if place as u32 % folds == index % folds { &mut validate } else { &mut fit }.push(row);
-        }
+        let (mut fit, mut validate) = deal(dealt.concat(), index, folds);
         fit.sort_unstable();
         validate.sort_unstable();
         (fit, validate)
     }
+}
+
+/// Deals rows out in turn, and returns those of the other folds and those of fold `index`.
+pub fn deal(rows: Vec<u32>, index: u32, folds: u32) -> (Vec<u32>, Vec<u32>) {
+    let (mut fit, mut validate) = (Vec::new(), Vec::new());
+    for (place, row) in (0..).zip(rows) {
+        let part = if place % folds == index % folds { &mut validate } else { &mut fit };
+        part.push(row);
+    }
+    (fit, validate)
 }

@@ -2,6 +2,7 @@
 
 use rand::Rng;
 use rand_distr::StandardNormal;
+use serde::{Deserialize, Serialize};
 
 use super::{
     gaps::{Gap, Measure, Undefined, calibration_gap},
@@ -21,7 +22,7 @@ pub struct Chance {
 }
 
 pub struct Shuffles<'a> {
-    pub cases: &'a Cases,
+    pub pools: &'a ScorePools,
     pub tallies: &'a [Tally],
     pub undefined: Undefined,
     pub draws: u32,
@@ -92,14 +93,19 @@ impl Shuffles<'_> {
                 let outcome = measure == Measure::BalancePositive;
                 let mut groups = fractions(&|tally| Some((0.0, tally.scored(outcome).people)));
                 groups.arrange_by(|a, b| a.1.total_cmp(&b.1));
-                let mut pool = ScorePool::new(self.cases, outcome);
+                let mut pool = self.pools.0[usize::from(outcome)].clone();
                 repeat(&mut || {
                     pool.deal(&mut groups, random);
                     gap_of(&mut groups.iter().copied())
                 })
             }
-            rate => {
-                let mut groups = fractions(&|tally| rate.fraction(&tally.cells));
+            Measure::Independence
+            | Measure::Tpr
+            | Measure::Fpr
+            | Measure::Ppv
+            | Measure::Npv
+            | Measure::Oae => {
+                let mut groups = fractions(&|tally| measure.fraction(&tally.cells));
                 repeat(&mut || {
                     deal(&mut groups, peaks, random);
                     gap_of(&mut groups.iter().copied())
@@ -120,7 +126,18 @@ fn deal(groups: &mut [(f64, f64)], peaks: &mut Peaks, random: &mut Random) {
     }
 }
 
+/// The scores to deal out, for a negative outcome and for a positive one.
+#[derive(Serialize, Deserialize)]
+pub struct ScorePools([ScorePool; 2]);
+
+impl ScorePools {
+    pub fn of(cases: &Cases) -> Self {
+        Self([false, true].map(|outcome| ScorePool::new(cases, outcome)))
+    }
+}
+
 /// The scores of everyone with one outcome.
+#[derive(Clone, Serialize, Deserialize)]
 struct ScorePool {
     /// Every score, or evenly spaced quantiles when there are very many.
     scores: Vec<f64>,

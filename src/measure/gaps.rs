@@ -1,22 +1,32 @@
 //! The ten measures, and the gap between groups on each: 0 is equal.
 
-use Measure::*;
 use serde::{Deserialize, Serialize};
+use strum::{IntoStaticStr, VariantArray};
 
 use super::{
     Measured, ratio,
-    tally::{BINS, Cases, Cells, Tally},
+    tally::{BINS, Cells, Inputs, Tally},
 };
 use crate::base::Reason;
 
-const NEEDS_SCORES: Reason = "it needs scores";
-const NEEDS_DECISIONS: Reason = "it needs decisions, or a threshold for the scores";
-const NEEDS_OUTCOMES: Reason = "it needs true outcomes";
-pub const NEEDS: [Reason; 3] = [NEEDS_SCORES, NEEDS_DECISIONS, NEEDS_OUTCOMES];
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    Default,
+    PartialEq,
+    Eq,
+    PartialOrd,
+    Ord,
+    Serialize,
+    Deserialize,
+    IntoStaticStr,
+    VariantArray,
+)]
 #[serde(rename_all = "snake_case")]
+#[strum(serialize_all = "snake_case")]
 pub enum Measure {
+    #[default]
     Independence,
     Tpr,
     Fpr,
@@ -38,34 +48,16 @@ pub enum Undefined {
     Zero,
 }
 
+// The matches below read better without the prefix.
+#[allow(clippy::enum_glob_use)]
+use Measure::*;
+
 impl Measure {
     pub const RATES: [Self; 6] = [Independence, Tpr, Fpr, Ppv, Npv, Oae];
-    pub const ALL: [Self; 10] = [
-        Independence,
-        Tpr,
-        Fpr,
-        Ppv,
-        Npv,
-        Oae,
-        Treatment,
-        BalancePositive,
-        BalanceNegative,
-        Calibration,
-    ];
+    pub const ALL: &[Self] = Self::VARIANTS;
 
     pub fn name(self) -> &'static str {
-        match self {
-            Independence => "independence",
-            Tpr => "tpr",
-            Fpr => "fpr",
-            Ppv => "ppv",
-            Npv => "npv",
-            Oae => "oae",
-            Treatment => "treatment",
-            BalancePositive => "balance_positive",
-            BalanceNegative => "balance_negative",
-            Calibration => "calibration",
-        }
+        self.into()
     }
 
     /// Its part in a seed. Changing one would change released results.
@@ -131,25 +123,29 @@ impl Measure {
         ratio(top, bottom, reason)
     }
 
-    /// Fails if these cases cannot give the measure for any group. `all` counts everyone.
-    pub fn available(self, cases: &Cases, all: &Cells) -> Result<(), Reason> {
-        let needs_scores = self.fraction(all).is_none();
-        if needs_scores && cases.scores.is_none() {
-            return Err(NEEDS_SCORES);
+    /// Which input it needs and is not given.
+    pub fn lacks(self, inputs: Inputs) -> Option<Reason> {
+        let needs_scores = self.fraction(&Cells::default()).is_none();
+        if needs_scores && !inputs.scores {
+            Some("it needs scores")
+        } else if !needs_scores && !inputs.decisions {
+            Some("it needs decisions, or a threshold for the scores")
+        } else if self != Independence && !inputs.outcomes {
+            Some("it needs true outcomes")
+        } else {
+            None
         }
-        if !needs_scores && cases.decisions.is_none() {
-            return Err(NEEDS_DECISIONS);
-        }
-        if self == Independence {
+    }
+
+    /// Fails if no group can have the measure. `all` counts everyone.
+    pub fn available(self, inputs: Inputs, all: &Cells) -> Result<(), Reason> {
+        self.lacks(inputs).map_or(Ok(()), Err)?;
+        if self == Independence || !inputs.decisions {
             return Ok(());
-        }
-        if cases.outcomes.is_none() {
-            return Err(NEEDS_OUTCOMES);
         }
         let unknown_for_selected = all.selected > 0.0 && all.tp + all.fp == 0.0;
         let unknown_for_others = all.n > all.selected && all.tn + all.fn_ == 0.0;
         match (unknown_for_selected, unknown_for_others) {
-            _ if cases.decisions.is_none() => Ok(()),
             (true, true) => Err("no outcome is known"),
             (true, _) if self != Npv => {
                 Err("outcomes are known only for people who were not selected")

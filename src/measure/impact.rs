@@ -18,6 +18,7 @@ pub fn highest(groups: &[Share], may_lead: impl Fn(usize) -> bool) -> Option<usi
     best(FEWEST_PEOPLE.max(SMALLEST_SHARE * everyone)).or_else(|| best(0.0))
 }
 
+#[derive(Clone, Copy)]
 pub struct ImpactTest {
     /// Positive when the group's rate is below the highest.
     pub z: f64,

@@ -87,16 +87,23 @@ pub fn holm(p_values: &[f64]) -> Vec<f64> {
     adjusted
 }
 
-pub fn verdict(group: Share, reference: Share, adjusted_p: f64, tolerance: f64) -> Verdict {
+/// The interval is inside the tolerance, and the rates are near in ratio too, as are their complements.
+pub fn is_within_tolerance(group: Share, reference: Share, tolerance: f64) -> bool {
     let [low, high] = newcombe(group, reference);
     let alike = |a: f64, b: f64| a.min(b) >= 0.8 * a.max(b) - 1e-12;
     let (p, q) = (group.rate(), reference.rate());
-    if low >= -tolerance && high <= tolerance && alike(p, q) && alike(1.0 - p, 1.0 - q) {
-        Verdict::WithinTolerance
-    } else if adjusted_p < ALPHA {
-        Verdict::Disparity
-    } else {
-        Verdict::Inconclusive
+    low >= -tolerance && high <= tolerance && alike(p, q) && alike(1.0 - p, 1.0 - q)
+}
+
+impl Verdict {
+    pub fn of(is_within_tolerance: bool, adjusted_p: f64) -> Self {
+        if is_within_tolerance {
+            Self::WithinTolerance
+        } else if adjusted_p < ALPHA {
+            Self::Disparity
+        } else {
+            Self::Inconclusive
+        }
     }
 }
 
@@ -115,13 +122,15 @@ pub fn people_to_settle(
             / 2.0
             / (group.rate() - reference.rate()).abs();
         let p = two_sided_normal_p(pooled_z(group, reference) * (1.0 - slack).max(0.0));
-        verdict(group, reference, p * tests as f64, tolerance) != Verdict::Inconclusive
+        Verdict::of(is_within_tolerance(group, reference, tolerance), p * tests as f64)
+            != Verdict::Inconclusive
     };
     let people = growth.take_while(|&factor| factor < 1e6).find(settles)? * group.people;
     let unit = libm::pow(10.0, (libm::log10(people).floor() - 1.0).max(0.0));
     Some((people / unit).ceil() * unit)
 }
 
+#[derive(Clone, Copy)]
 pub struct Adjusted {
     pub difference: f64,
     pub p: f64,

@@ -3,6 +3,8 @@
 pub mod amounts;
 pub mod balance;
 pub mod chance;
+pub mod curves;
+pub mod estimate;
 pub mod gaps;
 mod hypergeometric;
 pub mod impact;

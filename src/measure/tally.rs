@@ -1,5 +1,7 @@
 //! One count of people by group and cell, from which every rate and gap is derived.
 
+use serde::{Deserialize, Serialize};
+
 use super::{Measured, ratio, scores::Scores};
 
 pub const BINS: usize = 10;
@@ -13,7 +15,32 @@ pub struct Cases {
     pub scores: Option<Scores>,
 }
 
+/// Which of those parts there are.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Inputs {
+    pub outcomes: bool,
+    pub decisions: bool,
+    pub scores: bool,
+}
+
 impl Cases {
+    pub fn inputs(&self) -> Inputs {
+        Inputs {
+            outcomes: self.outcomes.is_some(),
+            decisions: self.decisions.is_some(),
+            scores: self.scores.is_some(),
+        }
+    }
+
+    pub fn decision(&self, row: usize) -> Option<bool> {
+        self.decisions.as_ref().map(|decisions| decisions[row])
+    }
+
+    /// The outcomes, for rows that all have one.
+    pub fn labels(&self) -> Vec<bool> {
+        self.outcomes.iter().flatten().map(|outcome| *outcome == Some(true)).collect()
+    }
+
     pub fn weight(&self, row: usize) -> f64 {
         self.people.as_ref().map_or(1.0, |people| people[row])
     }
@@ -27,7 +54,7 @@ impl Cases {
     }
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Cells {
     pub n: f64,
     pub selected: f64,
@@ -92,13 +119,13 @@ impl Cells {
 }
 
 /// People and the sum of their scores.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
 pub struct ScoreSum {
     pub people: f64,
     pub sum: f64,
 }
 
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Tally {
     pub cells: Cells,
     /// By score bin, then negative and positive outcome.
@@ -124,8 +151,11 @@ impl Tally {
 pub fn by_group(cases: &Cases, groups: &[u16], group_count: usize) -> Vec<Tally> {
     let mut tallies = vec![Tally::default(); group_count];
     for (row, &group) in groups.iter().enumerate() {
-        let decision = cases.decisions.as_ref().map(|decisions| decisions[row]);
-        tallies[usize::from(group)].cells.add(decision, cases.outcome(row), cases.weight(row));
+        tallies[usize::from(group)].cells.add(
+            cases.decision(row),
+            cases.outcome(row),
+            cases.weight(row),
+        );
     }
     let Some(scores) = &cases.scores else { return tallies };
     let known = |&row: &u32| cases.outcome(row as usize).map(|outcome| (row as usize, outcome));

@@ -1,5 +1,7 @@
 //! What a mitigation is judged by. Decisions are chances, so figures are expected values.
 
+use serde::{Deserialize, Serialize};
+
 use super::Grouped;
 use crate::{
     learn::{
@@ -39,8 +41,10 @@ pub fn collapsed(all: &Cells) -> bool {
 }
 
 /// Each row's nearest other rows. Those tied for the last place share it.
+#[derive(Serialize, Deserialize)]
 pub struct Vicinity {
-    tree: Neighbours,
+    /// The rows at each distinct point.
+    rows_at: Vec<Vec<u32>>,
     /// For each distinct point: nearby points, itself included, and the weight of each row there.
     near: Vec<Vec<(u32, f64)>>,
     rows: usize,
@@ -63,8 +67,9 @@ impl Vicinity {
             let weight = |distance| if is_tied(distance) { shared / k } else { 1.0 / k };
             search.found.iter().map(|found| (found.point, weight(found.squared_distance))).collect()
         };
-        let near = (0..tree.point_count() as u32).map(near).collect();
-        Self { tree, near, rows: x.rows }
+        let points = 0..tree.point_count() as u32;
+        let rows_at = points.clone().map(|point| tree.rows_at(point).to_vec()).collect();
+        Self { rows_at, near: points.map(near).collect(), rows: x.rows }
     }
 
     /// 1 − mean |decision − mean decision of the nearest others|.
@@ -72,8 +77,7 @@ impl Vicinity {
         if self.rows < 2 {
             return Err("it needs two rows");
         }
-        let at =
-            |point: usize| self.tree.rows_at(point as u32).iter().map(|&r| chances[r as usize]);
+        let at = |point: usize| self.rows_at[point].iter().map(|&r| chances[r as usize]);
         let sums: Vec<f64> = (0..self.near.len()).map(|point| at(point).sum()).collect();
         let mut disagreement = 0.0;
         for (point, near) in self.near.iter().enumerate() {

@@ -1,10 +1,14 @@
 //! Tables as CSV that no spreadsheet will take for formulas.
 
-use serde::Serialize;
 use serde_json::Value;
 
 use super::blocks::Grid;
-use crate::{analysis::Audit, table::Table};
+use crate::{
+    analysis::{audit::Audit, models::Decided},
+    measure::{scores::Scores, tally::Cases},
+    report::source::Source,
+    table::Table,
+};
 
 /// An apostrophe in front keeps text as text. A plain number is no formula, whatever its sign.
 fn defused(cell: &str) -> String {
@@ -34,8 +38,8 @@ pub fn grid(grid: &Grid) -> String {
     write([&grid.header].into_iter().chain(&grid.rows).map(|row| row.iter().map(plain).collect()))
 }
 
-/// One of a report's flat tables, by its key, at full precision.
-pub fn table(report: &impl Serialize, name: &str) -> Option<String> {
+/// One of a report's flat tables, at full precision. None if it has no rows.
+pub fn table(rows: &Value) -> Option<String> {
     fn cell(value: &Value) -> String {
         match value {
             Value::Null => String::new(),
@@ -49,56 +53,45 @@ pub fn table(report: &impl Serialize, name: &str) -> Option<String> {
             other => other.to_string(),
         }
     }
-    let report = serde_json::to_value(report).ok()?;
-    let rows: Vec<_> = report.get(name)?.as_array()?.iter().filter_map(Value::as_object).collect();
+    let rows: Vec<_> = rows.as_array()?.iter().filter_map(Value::as_object).collect();
     let header = rows.first()?.keys().cloned().collect();
     Some(write([header].into_iter().chain(rows.iter().map(|row| row.values().map(cell).collect()))))
 }
 
 /// Each audited row's score and decision, by its row number in the file. Never part of a report.
 pub fn rows(audit: &Audit, table: &Table) -> String {
-    let (plan, lines) = (&audit.plan, table.lines());
+    let (plan, numbers) = (audit.plan(), table.lines());
     let bit =
         |value: Option<bool>| value.map_or(String::new(), |value| u8::from(value).to_string());
-    let line = |row: usize, source: [String; 3], score: Option<f64>, decision: Option<bool>| {
-        let number = lines[plan.rows[row] as usize].to_string();
-        let figures = [
-            score.map_or(String::new(), |score| score.to_string()),
-            bit(decision),
-            bit(plan.cases.outcome(row)),
-        ];
-        [number].into_iter().chain(source).chain(figures).collect::<Vec<_>>()
-    };
-    let header = ["row", "model", "variant", "run", "score", "decision", "outcome"]
-        .map(String::from)
-        .to_vec();
-    let Some(training) = &audit.training else {
-        let mut scores = vec![None; plan.rows.len()];
-        if let Some(given) = &plan.cases.scores {
-            given.rows().iter().for_each(|&row| scores[row as usize] = Some(given.value(row)));
+    let header = ["row", "model", "variant", "run", "score", "decision", "outcome"];
+    let mut lines = vec![header.map(String::from).to_vec()];
+    let mut add = |source: Source, rows: &[u32], cases: &Cases| {
+        let scores = cases.scores.as_ref().map(Scores::by_row).unwrap_or_default();
+        for (place, &row) in rows.iter().enumerate() {
+            lines.push(vec![
+                numbers[plan.rows[row as usize] as usize].to_string(),
+                source.model.name().into(),
+                source.variant.name().into(),
+                source.run.to_string(),
+                scores
+                    .get(place)
+                    .copied()
+                    .flatten()
+                    .map_or(String::new(), |score| score.to_string()),
+                bit(cases.decision(place)),
+                bit(cases.outcome(place)),
+            ]);
         }
-        let decision = |row: usize| plan.cases.decisions.as_ref().map(|decisions| decisions[row]);
-        let given = (0..plan.rows.len()).map(|row| {
-            line(row, ["given", "baseline", "0"].map(String::from), scores[row], decision(row))
-        });
-        return write([header].into_iter().chain(given));
     };
-    let predicted = training.predictions.iter().flat_map(|(source, predictions)| {
-        let answers = predictions.scores().into_iter().zip(predictions.decisions());
-        training.splits[source.run as usize - 1].test.iter().zip(answers).map(
-            move |(&row, (score, decision))| {
-                line(
-                    row as usize,
-                    [
-                        source.model.name().into(),
-                        source.variant.name().into(),
-                        source.run.to_string(),
-                    ],
-                    Some(score),
-                    Some(decision),
-                )
-            },
-        )
-    });
-    write([header].into_iter().chain(predicted))
+    match audit.decided() {
+        Decided::Nothing | Decided::Given => {
+            add(Source::GIVEN, &(0..plan.rows.len() as u32).collect::<Vec<_>>(), &plan.cases)
+        }
+        Decided::Trained(trained) => {
+            for (source, model) in trained.finished() {
+                add(source, &model.test_rows, &model.cases(&plan.cases));
+            }
+        }
+    }
+    write(lines)
 }

@@ -79,7 +79,7 @@ impl Exploration {
     pub fn policy(&self, lottery: &Lottery) -> String {
         let ticket = |&(bar, chance): &(f64, f64)| {
             let whom = match in_words(bar, self.scene.sign) {
-                (words, None) => words.into(),
+                (words, None) => words.to_string(),
                 _ if self.bins_accepted(bar) == self.scene.bars.len() => "everyone".into(),
                 _ if !self.scene.has_scores => "as now".into(),
                 (words, _) => format!("{words} {}", self.score(bar)),
@@ -164,11 +164,12 @@ impl Exploration {
 
     /// The columns of `outcomes` that the rule holds equal, unless a threshold has been moved.
     pub fn equalised(&self, moved: &Moved) -> Vec<usize> {
-        let column = |among: &Among| THRESHOLD_COLUMN + 1 + *among as usize;
+        let column =
+            |among: &Among| Some(THRESHOLD_COLUMN + 1 + RATES.iter().position(|it| it == among)?);
         match self.rule {
             _ if !moved.is_empty() => Vec::new(),
             Rule::Blind => vec![THRESHOLD_COLUMN],
-            rule => rule.equalises().iter().map(column).collect(),
+            rule => rule.equalises().iter().filter_map(column).collect(),
         }
     }
 

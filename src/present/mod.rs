@@ -1,11 +1,17 @@
-//! Report → blocks, which the page, the HTML report and the terminal all render; and report → CSV.
+//! Results → findings, views, lessons and charts → blocks, which the page, the HTML report and
+//! the terminal all render; and results → CSV.
 
 pub mod blocks;
 pub mod chart;
 pub mod csv;
+pub mod experiment;
 pub mod explorer;
+pub mod export;
+mod findings;
+pub mod finish;
 pub mod glossary;
 pub mod html;
 pub mod lessons;
+pub mod study;
 pub mod text;
 pub mod views;

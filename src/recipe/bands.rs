@@ -18,6 +18,13 @@ pub enum Edge {
 /// Each edge's value, and whether that value belongs to the band under it.
 pub struct Bands(Vec<(f64, bool)>);
 
+/// A band's upper edge, as the column writes it.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct End {
+    pub value: String,
+    pub is_included: bool,
+}
+
 /// Up to this many distinct numbers are taken for codes, such as 1 and 2 for sex.
 const FEW_VALUES: usize = 10;
 
@@ -71,6 +78,10 @@ impl Bands {
 
     pub fn band_of(&self, value: f64) -> usize {
         self.0.partition_point(|&(edge, inclusive)| value > edge || (value == edge && !inclusive))
+    }
+
+    pub fn end(&self, band: usize, column: &Column) -> Option<End> {
+        self.0.get(band).map(|&(edge, is_included)| End { value: column.format(edge), is_included })
     }
 
     pub fn labels(&self, column: &Column) -> Vec<String> {

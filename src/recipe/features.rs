@@ -1,11 +1,11 @@
 //! The columns that models learn from.
 
-use std::rc::Rc;
+use std::{rc::Rc, sync::Arc};
 
 use super::{
     Recipe,
     bands::Bands,
-    grouping::{Grouping, Rows},
+    grouping::{Grouping, Listed},
 };
 use crate::{
     base::{Kind, Problem, limits, order::Arrange, text},
@@ -42,10 +42,11 @@ pub fn objection(column: &Column) -> Option<&'static str> {
     }
 }
 
+#[derive(Clone)]
 pub struct Chosen {
     /// The numeric features' names and then the categorical ones', in the order of `values`.
     pub names: Vec<String>,
-    pub values: Features,
+    pub values: Arc<Features>,
 }
 
 pub fn choose(
@@ -117,12 +118,15 @@ pub fn choose(
             "The features have {width} numbers and categories together, over the limit of {WIDEST}. Choose fewer."
         )));
     }
-    Ok(Chosen { names: columns.iter().map(|column| column.name.clone()).collect(), values })
+    Ok(Chosen {
+        names: columns.iter().map(|column| column.name.clone()).collect(),
+        values: Arc::new(values),
+    })
 }
 
 /// A column as a few classes: its values, or quantile bands when it has many amounts.
 pub fn coarse(column: &Column, rows: &[u32], parts: u32) -> Option<Grouping> {
-    let rows = Rows { listed: rows, counts: None };
+    let rows = Listed { rows, counts: None };
     let is_amount = column.kind != Kind::Text && column.distinct() > 2 * parts as usize;
     let bands = is_amount.then(|| Bands::quantiles(column, &rows.people_by_code(column), parts));
     column.flaw.is_none().then(|| Grouping::from_codes(column, bands.as_ref(), rows).ok()).flatten()

@@ -2,13 +2,17 @@
 
 use std::collections::BTreeMap;
 
+use serde::{Deserialize, Serialize};
+
 use super::{
     Attribute,
-    bands::{Bands, is_age},
+    bands::{Bands, End, is_age},
 };
 use crate::{
     base::{
-        Kind, Problem, Remedy, limits,
+        Kind, Problem, Remedy,
+        collect::distinct,
+        limits,
         text::{fold, grouped, nearest, quoted, resembles},
     },
     measure::{Measured, amounts},
@@ -19,16 +23,36 @@ pub const MISSING_CLASS: &str = "(missing)";
 pub const CROSS: &str = " × ";
 pub const MERGED: &str = " + ";
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Class {
     pub label: String,
+    /// Its class in each of the attribute's columns.
+    pub parts: Vec<String>,
+    /// The classes that were merged into it.
+    pub members: Vec<String>,
+    /// Where it ends, in a column of numbers or dates.
+    pub end: Option<End>,
     /// People in the whole file after filters.
     pub people: f64,
     pub is_missing: bool,
 }
 
+impl Class {
+    fn named(label: String) -> Self {
+        Self { parts: vec![label.clone()], label, ..Self::default() }
+    }
+}
+
+/// What reports call the attribute that crosses these columns.
+pub fn crossed_name(columns: &[String]) -> String {
+    distinct(columns.iter().map(String::as_str)).join("*")
+}
+
 #[derive(Clone, Debug)]
 pub struct Grouping {
+    /// One for an attribute, and several for an intersection.
+    pub columns: Vec<String>,
+    /// For display.
     pub name: String,
     pub classes: Vec<Class>,
     /// Each row's class.
@@ -41,19 +65,19 @@ pub struct Grouping {
 
 /// Some of a table's rows, and the people that each row of the table counts for.
 #[derive(Clone, Copy)]
-pub struct Rows<'a> {
-    pub listed: &'a [u32],
+pub struct Listed<'a> {
+    pub rows: &'a [u32],
     pub counts: Option<&'a Column>,
 }
 
-impl Rows<'_> {
+impl Listed<'_> {
     pub fn people(&self, row: u32) -> f64 {
         self.counts.map_or(1.0, |counts| counts.number(row).unwrap_or_default())
     }
 
     pub fn people_by_code(&self, column: &Column) -> Vec<f64> {
         let mut people = vec![0.0; column.distinct()];
-        for &row in self.listed.iter().filter(|&&row| column.codes[row as usize] != MISSING) {
+        for &row in self.rows.iter().filter(|&&row| column.codes[row as usize] != MISSING) {
             people[column.codes[row as usize] as usize] += self.people(row);
         }
         people
@@ -71,18 +95,18 @@ impl Grouping {
     pub fn new(
         column: &Column,
         settings: &Attribute,
-        rows: Rows,
+        listed: Listed,
         notes: &mut Vec<String>,
     ) -> Result<Self, Problem> {
         let name = &column.name;
-        if rows.counts.is_none() && settings.bands.is_empty() && column.is_identifier() {
+        if listed.counts.is_none() && settings.bands.is_empty() && column.is_identifier() {
             return Err(Problem::new(format!(
                 "“{name}” looks like an identifier: it has {} different values in {} rows, so it forms no groups. Choose a column such as sex or age.",
                 grouped(column.distinct() as u64),
                 grouped(column.codes.len() as u64),
             )));
         }
-        let people = rows.people_by_code(column);
+        let people = listed.people_by_code(column);
         let is_amount = column.kind != Kind::Text || !settings.bands.is_empty();
         if is_amount {
             column.require_amounts()?;
@@ -92,7 +116,7 @@ impl Grouping {
             true => None,
             false => Some(Bands::chosen(&settings.bands, column)?),
         };
-        let mut grouping = Self::from_codes(column, bands.as_ref(), rows)?;
+        let mut grouping = Self::from_codes(column, bands.as_ref(), listed)?;
         if bands.is_some() && settings.bands.is_empty() {
             let labels: Vec<_> = grouping
                 .classes
@@ -121,11 +145,7 @@ impl Grouping {
         }
         for label in &settings.expected {
             if grouping.find(label).is_err() {
-                grouping.classes.push(Class {
-                    label: label.clone(),
-                    people: 0.0,
-                    is_missing: false,
-                });
+                grouping.classes.push(Class::named(label.clone()));
             }
             if grouping.classes.len() > limits::CLASSES {
                 return Err(too_many_classes(
@@ -138,60 +158,81 @@ impl Grouping {
     }
 
     /// One class for each band, or for each value, that the rows have.
-    pub fn from_codes(column: &Column, bands: Option<&Bands>, rows: Rows) -> Result<Self, Problem> {
+    pub fn from_codes(
+        column: &Column,
+        bands: Option<&Bands>,
+        listed: Listed,
+    ) -> Result<Self, Problem> {
         let key = |row: u32| match (bands, column.number(row)) {
             (Some(bands), Some(value)) => bands.band_of(value) as u32,
             _ => column.codes[row as usize],
         };
         let band_labels = bands.map(|bands| bands.labels(column));
-        let describe = |key: u32| match (&band_labels, key) {
-            (_, MISSING) => (MISSING_CLASS.to_owned(), true),
-            (Some(labels), band) => (labels[band as usize].clone(), false),
-            (None, code) => (column.label(code), false),
+        let describe = |key: u32| match (bands.zip(band_labels.as_ref()), key) {
+            (_, MISSING) => Class { is_missing: true, ..Class::named(MISSING_CLASS.into()) },
+            (Some((bands, labels)), band) => Class {
+                end: bands.end(band as usize, column),
+                ..Class::named(labels[band as usize].clone())
+            },
+            (None, code) => {
+                let end = End { value: column.label(code), is_included: true };
+                Class {
+                    end: (column.kind != Kind::Text).then_some(end),
+                    ..Class::named(column.label(code))
+                }
+            }
         };
-        Self::collect(&column.name, rows, |place| key(rows.listed[place]), describe)
+        Self::collect(vec![column.name.clone()], listed, |place| key(listed.rows[place]), describe)
     }
 
-    pub fn cross(parts: &[&Self], rows: Rows) -> Result<Self, Problem> {
-        let name = parts.iter().map(|part| part.name.as_str()).collect::<Vec<_>>().join("*");
+    /// The intersection of up to four attributes. That of one is itself.
+    pub fn cross(parts: &[&Self], listed: Listed) -> Result<Self, Problem> {
+        if let [only] = parts {
+            return Ok((*only).clone());
+        }
         let key = |place: usize| -> [u16; 4] {
             std::array::from_fn(|at| parts.get(at).map_or(0, |part| part.codes[place]))
         };
         let describe = |key: [u16; 4]| {
             let classes =
                 || parts.iter().zip(key).map(|(part, code)| &part.classes[usize::from(code)]);
-            let labels: Vec<_> = classes().map(|class| class.label.as_str()).collect();
-            (labels.join(CROSS), classes().any(|class| class.is_missing))
+            let labels: Vec<_> = classes().map(|class| class.label.clone()).collect();
+            let is_missing = classes().any(|class| class.is_missing);
+            Class { label: labels.join(CROSS), parts: labels, is_missing, ..Class::default() }
         };
-        Self::collect(&name, rows, key, describe)
+        Self::collect(
+            parts.iter().flat_map(|part| part.columns.clone()).collect(),
+            listed,
+            key,
+            describe,
+        )
     }
 
     fn collect<Key: Ord + Copy>(
-        name: &str,
-        rows: Rows,
+        columns: Vec<String>,
+        listed: Listed,
         key: impl Fn(usize) -> Key,
-        describe: impl Fn(Key) -> (String, bool),
+        describe: impl Fn(Key) -> Class,
     ) -> Result<Self, Problem> {
+        let name = crossed_name(&columns);
         let mut found = BTreeMap::new();
-        for (place, &row) in rows.listed.iter().enumerate() {
-            *found.entry(key(place)).or_insert(0.0) += rows.people(row);
+        for (place, &row) in listed.rows.iter().enumerate() {
+            *found.entry(key(place)).or_insert(0.0) += listed.people(row);
         }
         if found.len() > limits::CLASSES {
-            return Err(too_many_classes(name, found.len()));
+            return Err(too_many_classes(&name, found.len()));
         }
         let keys: Vec<_> = found.keys().copied().collect();
         let code = |place| keys.binary_search(&key(place)).unwrap_or_default() as u16;
-        let class = |(key, people)| {
-            let (label, is_missing) = describe(key);
-            Class { label, people, is_missing }
-        };
+        let class = |(key, people)| Class { people, ..describe(key) };
         Ok(Self {
-            name: name.into(),
-            codes: (0..rows.listed.len()).map(code).collect(),
+            codes: (0..listed.rows.len()).map(code).collect(),
             classes: found.into_iter().map(class).collect(),
             reference: 0,
             amounts: None,
-            settings: Attribute::of(name),
+            settings: Attribute::of(&name),
+            name,
+            columns,
         })
     }
 
@@ -215,7 +256,12 @@ impl Grouping {
         };
         let people = members().map(|class| class.people).sum();
         let is_missing = label == MISSING_CLASS || members().all(|class| class.is_missing);
-        self.classes[first] = Class { label: label.into(), people, is_missing };
+        let originals = |class: &Class| match &class.members[..] {
+            [] => vec![class.label.clone()],
+            merged => merged.to_vec(),
+        };
+        let members = members().flat_map(originals).collect();
+        self.classes[first] = Class { people, is_missing, members, ..Class::named(label.into()) };
         let stays = |at: usize| at == first || !places.contains(&at);
         let new_code = |at: usize| {
             (0..if stays(at) { at } else { first }).filter(|&before| stays(before)).count() as u16
@@ -235,7 +281,7 @@ impl Grouping {
         self.reference = match &self.settings.reference {
             Some(label) => self.find(label).or_else(|unknown| {
                 let holds =
-                    |class: &Class| class.label.split(MERGED).any(|part| fold(part) == fold(label));
+                    |class: &Class| class.members.iter().any(|member| fold(member) == fold(label));
                 self.classes.iter().position(holds).ok_or(unknown)
             })?,
             None => largest.unwrap_or_default(),

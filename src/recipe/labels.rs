@@ -1,9 +1,11 @@
 //! An outcome or a decision column as positive, negative or unknown.
 
+use std::rc::Rc;
+
 use super::{Label, grouping::require_value};
 use crate::{
     base::{Problem, text},
-    table::Column,
+    table::{Column, Table},
 };
 
 const YES: [&str; 10] = ["1", "yes", "true", "y", "t", "sí", "si", "ja", "oui", "sim"];
@@ -21,6 +23,7 @@ fn truths(column: &Column) -> Option<Vec<bool>> {
 }
 
 pub struct Labelling {
+    pub column: Rc<Column>,
     by_code: Vec<Option<bool>>,
     /// How to end "people who…" for a positive and for a negative.
     pub wording: [String; 2],
@@ -29,14 +32,15 @@ pub struct Labelling {
 impl Labelling {
     pub fn new(
         label: &Label,
-        column: &Column,
+        table: &Table,
         rows: &[u32],
         notes: &mut Vec<String>,
     ) -> Result<Self, Problem> {
+        let column = table.column(&label.column)?;
         let name = &column.name;
         let (by_code, wording) = match (&label.above, &label.below) {
             (None, None) => {
-                let by_code = place_values(label, column, rows, notes)?;
+                let by_code = place_values(label, &column, rows, notes)?;
                 let side = |side| {
                     let codes =
                         (0..by_code.len()).filter(|&code| by_code[code] == Some(side)).take(4);
@@ -66,11 +70,11 @@ impl Labelling {
                 )));
             }
         };
-        Ok(Self { by_code, wording: label.wording.clone().unwrap_or(wording) })
+        Ok(Self { column, by_code, wording: label.wording.clone().unwrap_or(wording) })
     }
 
-    pub fn of(&self, column: &Column, row: u32) -> Option<bool> {
-        *self.by_code.get(column.codes[row as usize] as usize)?
+    pub fn of(&self, row: u32) -> Option<bool> {
+        *self.by_code.get(self.column.codes[row as usize] as usize)?
     }
 }
 

@@ -3,14 +3,18 @@
 use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
+use strum::IntoStaticStr;
 
 use crate::{
     base::Problem,
     mitigate::{lfr::MOST_PROTOTYPES, thresholds::Rule},
 };
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, IntoStaticStr,
+)]
 #[serde(rename_all = "kebab-case")]
+#[strum(serialize_all = "kebab-case")]
 pub enum Method {
     /// The unmitigated decisions.
     None,
@@ -40,61 +44,56 @@ impl Method {
             Self::Parity => Rule::Parity,
             Self::Opportunity => Rule::Opportunity,
             Self::Odds => Rule::Odds,
-            _ => return None,
+            Self::None
+            | Self::Lfr
+            | Self::Lipschitz
+            | Self::Regularised
+            | Self::Massaging
+            | Self::Reweighing => return None,
         })
     }
 
-    /// Its name in recipes, its label, and what it does.
-    fn words(self) -> [&'static str; 3] {
+    /// Its label, and what it does.
+    fn words(self) -> [&'static str; 2] {
         match self {
-            Self::None => ["none", "Unmitigated", "The decisions as they are."],
+            Self::None => ["Unmitigated", "The decisions as they are."],
             Self::MaxProfit => [
-                "max-profit",
                 "Maximum profit",
                 "Each group gets its most profitable threshold, with no regard to fairness.",
             ],
             Self::Blind => [
-                "blind",
                 "One threshold",
                 "Everyone faces the same threshold. Gaps in the scores pass straight through.",
             ],
             Self::Parity => [
-                "parity",
                 "Demographic parity",
                 "Every group is accepted at the same rate, whatever its outcomes.",
             ],
             Self::Opportunity => [
-                "opportunity",
                 "Equal opportunity",
                 "People with the good outcome are accepted at the same rate in every group.",
             ],
             Self::Odds => [
-                "odds",
                 "Equalised odds",
                 "People with the same outcome, good or bad, are accepted at the same rate in every group.",
             ],
             Self::Lfr => [
-                "lfr",
                 "Fair representations",
                 "Describes each person by a few prototypes that all groups use alike, and predicts from those.",
             ],
             Self::Lipschitz => [
-                "lipschitz",
                 "Individual fairness",
                 "Gives similar people similar chances, then decides by lot.",
             ],
             Self::Regularised => [
-                "regularised",
                 "Regularised regression",
                 "Logistic regression that is penalised for what its decisions reveal about the group.",
             ],
             Self::Massaging => [
-                "massaging",
                 "Massaging",
                 "Relabels the training rows nearest the boundary until base rates match, then trains.",
             ],
             Self::Reweighing => [
-                "reweighing",
                 "Reweighing",
                 "Weighs the training rows so that base rates match, then trains logistic regression.",
             ],
@@ -102,15 +101,15 @@ impl Method {
     }
 
     pub fn name(self) -> &'static str {
-        self.words()[0]
+        self.into()
     }
 
     pub fn label(self) -> &'static str {
-        self.words()[1]
+        self.words()[0]
     }
 
     pub fn explanation(self) -> &'static str {
-        self.words()[2]
+        self.words()[1]
     }
 }
 

@@ -4,11 +4,13 @@ mod bands;
 mod edits;
 pub mod features;
 pub mod grouping;
-mod labels;
-mod merging;
+pub mod labels;
+pub mod merging;
 pub mod mitigation;
 pub mod plan;
-mod rows;
+pub mod preview;
+mod question;
+pub mod rows;
 pub mod saved;
 
 use std::collections::BTreeMap;
@@ -17,11 +19,15 @@ use serde::{Deserialize, Serialize};
 
 use crate::{
     base::{Problem, Scalar},
-    learn::{Family, Variant, grid::Grids},
+    learn::{
+        Variant,
+        family::{Family, Grids, Setting},
+    },
     measure::{balance::Index, gaps::Undefined},
     table::ReadOptions,
 };
-pub use bands::Edge;
+pub use bands::{Edge, End};
+pub use question::Question;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
@@ -179,7 +185,7 @@ pub struct Training {
 impl Default for Training {
     fn default() -> Self {
         Self {
-            models: Family::ALL.to_vec(),
+            models: Family::THESIS.to_vec(),
             variants: Variant::ALL.to_vec(),
             runs: 5,
             tuning: Tuning::Full,
@@ -187,6 +193,16 @@ impl Default for Training {
             repeats: 1,
             grids: Grids::default(),
             exact_kernel: false,
+        }
+    }
+}
+
+impl Training {
+    /// The settings that a model is fitted with: its grid, or else the one usual setting.
+    pub fn settings(&self, family: Family) -> Vec<Setting> {
+        match self.tuning {
+            Tuning::Full => self.grids.settings(family),
+            Tuning::None => vec![Setting::untuned(family)],
         }
     }
 }
@@ -222,22 +238,7 @@ impl Risk {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Mode {
-    Balance,
-    Given,
-    Training,
-}
-
 impl Recipe {
-    pub fn mode(&self) -> Mode {
-        match (self.decision.is_some() || self.score.is_some(), &self.outcome) {
-            (true, _) => Mode::Given,
-            (false, Some(_)) => Mode::Training,
-            (false, None) => Mode::Balance,
-        }
-    }
-
     pub fn all_indices(&self) -> Vec<Index> {
         let mut all = Index::CLASSIC.to_vec();
         for index in self.indices.iter().filter_map(|name| Index::parse(name)) {
@@ -307,7 +308,7 @@ impl Recipe {
                 "The score's threshold must be a number.",
             ),
             (
-                self.count.is_none() || self.mode() != Mode::Training,
+                self.count.is_none() || self.question() != Question::Models,
                 "Models cannot be trained on a table of counts. Name a decision or score column, or leave out the count.",
             ),
         ];

@@ -1,44 +1,101 @@
 //! Recipes as files, and the recipes that come with the product.
 
-use serde::{Deserialize, de::DeserializeOwned};
+use std::fmt;
+
+use serde::{Deserialize, Serialize, de::DeserializeOwned};
 use serde_json::Value;
+use strum::IntoStaticStr;
 
 use super::Recipe;
 use crate::{
-    base::{Problem, limits},
+    base::{
+        Problem, limits,
+        wire::{indented_json, json_value},
+    },
     table::Table,
 };
 
 pub const FORMAT: u32 = 1;
 
-/// Reads a recipe or a report. The format is checked first, since a later one may differ anywhere.
-pub fn open<T: DeserializeOwned>(bytes: &[u8], what: &str) -> Result<T, Problem> {
-    #[derive(Deserialize)]
-    struct Stamp {
-        format: u64,
+/// The kinds of JSON that Evenhand opens.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, IntoStaticStr)]
+#[strum(serialize_all = "lowercase")]
+pub enum Saved {
+    Recipe,
+    Report,
+}
+
+impl Saved {
+    pub fn name(self) -> &'static str {
+        self.into()
     }
-    let damaged = |cause| {
+
+    fn damaged(self, cause: impl fmt::Display) -> Problem {
+        let what = self.name();
         Problem::new(format!("The {what} is damaged, or is not an Evenhand {what}: {cause}."))
-    };
-    let (text, ..) = encoding_rs::UTF_8.decode(bytes);
-    match serde_json::from_str::<Stamp>(&text).map_err(damaged)?.format {
-        1 => serde_json::from_str(&text).map_err(damaged),
-        other => Err(Problem::new(format!(
-            "The {what} is in format {other}, and this version of Evenhand reads format {FORMAT}. Open it with a later version."
-        ))),
     }
+
+    /// What a file is, by its fields in any order. Where they leave it open, it is taken for `self`.
+    pub fn identify(self, bytes: &[u8]) -> Result<Self, Problem> {
+        use serde::de::IgnoredAny;
+        #[derive(Deserialize)]
+        struct Stamp {
+            format: Option<Value>,
+            recipe: Option<IgnoredAny>,
+            protected: Option<IgnoredAny>,
+            intersections: Option<IgnoredAny>,
+            trials: Option<IgnoredAny>,
+            absent: Option<IgnoredAny>,
+            runs: Option<IgnoredAny>,
+        }
+        let (text, ..) = encoding_rs::UTF_8.decode(bytes);
+        let is = |what: &str| {
+            Err(Problem::new(format!("The file is {what}, not a recipe or an audit's report.")))
+        };
+        if !text.trim_start().starts_with('{') && serde_json::from_str::<IgnoredAny>(&text).is_ok()
+        {
+            return is("JSON of some other program");
+        }
+        let stamp: Stamp = serde_json::from_str(&text).map_err(|cause| self.damaged(cause))?;
+        let has_settings = stamp.protected.or(stamp.intersections).is_some();
+        // The format comes first, since a later one may differ anywhere.
+        match stamp.format.as_ref().and_then(Value::as_u64) {
+            None if has_settings => Err(Self::Recipe.damaged("it needs \"format\": 1")),
+            None => is("JSON with no format number of Evenhand's"),
+            Some(1) if stamp.trials.is_some() => is("the result of an imbalance experiment"),
+            Some(1) if stamp.absent.is_some() => is("the result of a study"),
+            Some(1) if stamp.runs.is_some() && !has_settings => is("a list of splits"),
+            Some(1) if stamp.recipe.is_some() => Ok(Self::Report),
+            Some(1) if has_settings => Ok(Self::Recipe),
+            Some(1) => Ok(self),
+            Some(other) => Err(Problem::new(format!(
+                "The {} is in format {other}, and this version of Evenhand reads format {FORMAT}. Open it with a later version.",
+                self.name()
+            ))),
+        }
+    }
+}
+
+pub fn open<T: DeserializeOwned>(bytes: &[u8], wanted: Saved) -> Result<T, Problem> {
+    let found = wanted.identify(bytes)?;
+    if found != wanted {
+        let (found, wanted) = (found.name(), wanted.name());
+        return Err(Problem::new(format!("The file is an Evenhand {found}, not a {wanted}.")));
+    }
+    let (text, ..) = encoding_rs::UTF_8.decode(bytes);
+    serde_json::from_str(&text).map_err(|cause| wanted.damaged(cause))
 }
 
 impl Recipe {
     pub fn from_json(bytes: &[u8]) -> Result<Self, Problem> {
         limits::check_size("recipe", bytes.len() as u64, limits::RECIPE_BYTES)?;
-        let recipe: Self = open(bytes, "recipe")?;
+        let recipe: Self = open(bytes, Saved::Recipe)?;
         recipe.check()?;
         Ok(recipe)
     }
 
     /// On one line, without the settings that are at their defaults, for a link.
-    pub fn to_brief_json(&self) -> String {
+    pub fn to_brief_json(&self) -> Result<String, Problem> {
         fn prune(value: &mut Value, default: &Value) {
             match value {
                 Value::Array(items) => items.iter_mut().for_each(|item| prune(item, &Value::Null)),
@@ -57,14 +114,13 @@ impl Recipe {
                 _ => {}
             }
         }
-        let [mut brief, default] =
-            [self, &Self::default()].map(|recipe| serde_json::to_value(recipe).unwrap_or_default());
-        prune(&mut brief, &default);
-        brief.to_string()
+        let mut brief = json_value(self)?;
+        prune(&mut brief, &json_value(&Self::default())?);
+        Ok(brief.to_string())
     }
 
-    pub fn to_json(&self) -> String {
-        serde_json::to_string_pretty(self).unwrap_or_default() + "\n"
+    pub fn to_json(&self) -> Result<String, Problem> {
+        Ok(indented_json(self)? + "\n")
     }
 }
 

@@ -4,20 +4,82 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
+use super::{
+    caution::Caution,
+    source::{Model, Run},
+};
 use crate::{
-    learn::Variant, measure::gaps::Measure, mitigate::lfr::search::Preference,
+    learn::{Variant, family::Family},
+    measure::gaps::Measure,
+    mitigate::lfr::search::Preference,
     recipe::mitigation::Method,
 };
+
+/// The model behind a result: the audited one, or a method's own.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(into = "&'static str", try_from = "String")]
+pub enum Mitigator {
+    Model(Model),
+    NaiveBayes,
+    Lfr,
+    Lipschitz,
+}
+
+impl Mitigator {
+    pub const LOGISTIC: Self = Self::Model(Model::Trained(Family::Lr));
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Model(model) => model.name(),
+            Self::NaiveBayes => "nb",
+            Self::Lfr => "lfr",
+            Self::Lipschitz => "lipschitz",
+        }
+    }
+}
+
+impl From<Mitigator> for &'static str {
+    fn from(mitigator: Mitigator) -> Self {
+        mitigator.name()
+    }
+}
+
+impl TryFrom<String> for Mitigator {
+    type Error = String;
+
+    fn try_from(name: String) -> Result<Self, String> {
+        let own =
+            [Self::NaiveBayes, Self::Lfr, Self::Lipschitz].into_iter().find(|it| it.name() == name);
+        own.map_or_else(|| name.try_into().map(Self::Model), Ok)
+    }
+}
+
+/// Who gets the favourable decision, by their score and the threshold.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, strum::Display)]
+pub enum Accepts {
+    #[default]
+    #[serde(rename = "no one")]
+    #[strum(to_string = "no one")]
+    NoOne,
+    #[serde(rename = "everyone")]
+    #[strum(to_string = "everyone")]
+    Everyone,
+    #[serde(rename = "at least")]
+    #[strum(to_string = "at least")]
+    AtLeast,
+    #[serde(rename = "at most")]
+    #[strum(to_string = "at most")]
+    AtMost,
+}
 
 /// Which result a row is about.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Key {
     pub method: Method,
     pub attribute: String,
-    /// The audited model, or a method's own: `lr`, `nb`, `lfr` or `lipschitz`.
-    pub model: String,
+    pub model: Mitigator,
     pub variant: Variant,
-    pub run: u32,
+    pub run: Run,
     pub strength: Option<f64>,
 }
 
@@ -28,9 +90,9 @@ macro_rules! keyed_rows {
         pub struct $name {
             pub method: Method,
             pub attribute: String,
-            pub model: String,
+            pub model: Mitigator,
             pub variant: Variant,
-            pub run: u32,
+            pub run: Run,
             pub strength: Option<f64>,
             $($(#[$meta])* pub $field: $kind,)+
         }
@@ -45,7 +107,7 @@ macro_rules! keyed_rows {
             #[allow(dead_code, reason = "only some of the tables are searched by point")]
             pub fn is_at(&self, point: &MitigationRow) -> bool {
                 (self.method, self.strength) == (point.method, point.strength)
-                    && (&self.attribute, &self.model) == (&point.attribute, &point.model)
+                    && (&self.attribute, self.model) == (&point.attribute, point.model)
             }
         }
     )+};
@@ -74,7 +136,7 @@ keyed_rows! {
         s_acc_floor: Option<f64>,
         chosen_by: Vec<Preference>,
         params: BTreeMap<String, f64>,
-        cautions: Vec<String>,
+        cautions: Vec<Caution>,
         reason: Option<String>,
     }
     MitigatedGroupRow {
@@ -91,8 +153,7 @@ keyed_rows! {
     }
     PolicyRow {
         group: String,
-        /// Who gets the favourable decision: `at least` or `at most` the threshold, `everyone` or `no one`.
-        accepts: String,
+        accepts: Accepts,
         threshold: Option<f64>,
         /// How often this row, of its group's, is the one applied.
         chance: f64,
@@ -105,14 +166,26 @@ keyed_rows! {
 }
 
 impl MitigationRow {
-    pub const MEASURES: [Measure; 7] = {
-        use Measure::*;
-        [Independence, Tpr, Fpr, Ppv, Npv, Oae, Treatment]
-    };
+    pub const MEASURES: [Measure; 7] = [
+        Measure::Independence,
+        Measure::Tpr,
+        Measure::Fpr,
+        Measure::Ppv,
+        Measure::Npv,
+        Measure::Oae,
+        Measure::Treatment,
+    ];
 
     pub fn gap(&self, measure: Measure) -> Option<f64> {
-        let gaps =
-            [self.discrimination, self.tpr, self.fpr, self.ppv, self.npv, self.oae, self.treatment];
-        gaps[Self::MEASURES.iter().position(|&each| each == measure)?]
+        match measure {
+            Measure::Independence => self.discrimination,
+            Measure::Tpr => self.tpr,
+            Measure::Fpr => self.fpr,
+            Measure::Ppv => self.ppv,
+            Measure::Npv => self.npv,
+            Measure::Oae => self.oae,
+            Measure::Treatment => self.treatment,
+            Measure::BalancePositive | Measure::BalanceNegative | Measure::Calibration => None,
+        }
     }
 }

@@ -1,14 +1,16 @@
 //! Reading a report across its runs. Runs share rows, so they are averaged and counted, never pooled.
 
-use super::{ComparisonRow, Model, ModelRow, Report, Scoped};
+use super::{
+    Report,
+    rows::{ClassRow, ComparisonRow, ModelRow, Scoped},
+    source::{Decider, Model, Run},
+};
 use crate::{
     base::collect::{distinct, gathered},
-    learn::Variant,
+    learn::{Variant, family::Family},
     measure::{gaps::Measure, inference::Verdict, ranks},
     recipe::Recipe,
 };
-
-pub type Decider = (Model, Variant);
 
 /// One attribute's rows under one model and variant, from every run.
 pub fn rows_of<'a, Row: Scoped>(
@@ -34,7 +36,7 @@ pub fn headline(models: &[ModelRow], recipe: &Recipe) -> Option<Decider> {
         let variant = training.variants.iter().position(|&variant| variant == decider.1);
         (
             mean_of(rows, |row| row.cv_f1),
-            *decider == (Model::Lr, Variant::Baseline),
+            *decider == (Family::Lr.into(), Variant::Baseline),
             std::cmp::Reverse((place, variant)),
         )
     };
@@ -82,6 +84,13 @@ impl Comparison<'_> {
 impl Report {
     pub fn attributes(&self) -> Vec<&str> {
         distinct(self.classes.iter().map(|row| row.attribute.as_str()))
+    }
+
+    /// An attribute's classes in the whole file.
+    pub fn classes_of<'a>(&'a self, attribute: &str) -> impl Iterator<Item = &'a ClassRow> {
+        self.classes
+            .iter()
+            .filter(move |row| row.run == Run::WholeFile && row.attribute == attribute)
     }
 
     pub fn deciders(&self) -> Vec<Decider> {

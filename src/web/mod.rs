@@ -1,6 +1,20 @@
 //! The browser: a page that sends requests and draws plain data, and the workers that answer it.
+//!
+//! `transport` and `state` know of the browser only through a `Host`, so they are tested natively.
 
 #[cfg(feature = "page")]
+mod browser;
+#[cfg(feature = "page")]
+mod doors;
+#[cfg(feature = "page")]
 pub mod page;
-mod protocol;
+#[cfg(feature = "page")]
+mod screens;
+#[cfg(any(feature = "page", test))]
+mod state;
+#[cfg(any(feature = "page", test))]
+mod transport;
+#[cfg(feature = "page")]
+mod widgets;
+#[cfg(feature = "worker")]
 pub mod worker;

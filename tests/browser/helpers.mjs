@@ -149,7 +149,7 @@ export async function spawnWorker(page) {
     page.evaluate(
       () =>
         new Promise((ready) => {
-          globalThis.spawned = evenhandHost.spawnWorker("data");
+          globalThis.spawned = evenhandHost.spawnWorker();
           spawned.onmessage = () => ready();
         }),
     ),

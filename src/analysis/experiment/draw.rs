@@ -2,7 +2,7 @@
 
 use rand::seq::SliceRandom;
 
-use crate::{analysis::jobs::Dataset, learn::split::Split, measure::random::stream};
+use crate::{measure::random::stream, work::dataset::Dataset};
 
 pub struct Pools {
     pub run: u32,
@@ -13,7 +13,8 @@ pub struct Pools {
 }
 
 impl Pools {
-    pub fn new(dataset: &Dataset, is_member: &[bool], run: u32, split: Split) -> Self {
+    pub fn new(dataset: &Dataset, is_member: &[bool], run: u32) -> Self {
+        let split = dataset.split(run);
         let mut rows = split.train;
         rows.shuffle(&mut stream(dataset.seed, "experiment", &[run.into()]));
         let mut sides: [[Vec<u32>; 2]; 2] = Default::default();

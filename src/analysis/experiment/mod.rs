@@ -2,28 +2,28 @@
 
 mod draw;
 pub mod report;
-pub mod retrain;
 #[cfg(test)]
 mod tests;
 
-use std::collections::{BTreeMap, VecDeque};
+use std::{cell::OnceCell, rc::Rc, sync::Arc};
 
+use futures::future::join_all;
 use serde::{Deserialize, Serialize};
 
-use super::{
-    approximation::Approximated,
-    jobs::{Dataset, Job, Output, Stage, Task},
-    queue::Queue,
-    training::Training,
-};
+use super::models::{self, tuning::Search};
 use crate::{
     base::{
         Problem,
         text::{counted, fold, quoted},
     },
-    learn::{Family, Variant, grid::Setting},
-    recipe::{Recipe, Tuning, grouping::Grouping, plan::Plan},
+    learn::{Variant, family::Family},
+    recipe::{Recipe, Training, grouping::Grouping, plan::Plan},
     table::Table,
+    work::{
+        Scheduler, Undertaking,
+        approximation::Approximated,
+        dataset::{Course, Dataset},
+    },
 };
 use draw::Pools;
 
@@ -40,17 +40,16 @@ pub struct Pick {
 }
 
 pub struct Experiment {
+    pub scheduler: Scheduler,
     plan: Plan,
     attribute: String,
     group: String,
     is_member: Vec<bool>,
-    dataset: Dataset,
     runs: Vec<Pools>,
-    family: Family,
-    variant: Variant,
-    waiting: VecDeque<u32>,
-    /// The decisions for a run's test rows, by job. Jobs go share by share within a run.
-    decisions: BTreeMap<u32, Vec<bool>>,
+    decider: (Family, Variant),
+    /// For each run and each share, the decisions on the run's test rows. None until all are in.
+    decisions: Rc<OnceCell<Vec<Vec<Vec<bool>>>>>,
+    _training: Undertaking,
 }
 
 /// The recipe's first model and variant, trained whether or not the file has decisions of its own.
@@ -68,7 +67,7 @@ fn training_plan(table: &Table, recipe: &Recipe) -> Result<Plan, Problem> {
     if given.is_empty() || !recipe.features.is_empty() {
         return Ok(plan);
     }
-    let features = plan.features.into_iter().flat_map(|features| features.names);
+    let features = plan.features().into_iter().flat_map(|features| features.names.clone());
     recipe.features = features.filter(|name| !given.contains(&fold(name))).collect();
     if recipe.features.is_empty() {
         return Err(Problem::new("The file has no other columns to train on."));
@@ -80,7 +79,7 @@ fn picked<'a>(plan: &'a Plan, pick: &Pick) -> Result<&'a Grouping, Problem> {
     let found = match (&pick.attribute, &plan.attributes[..]) {
         (None, [only]) => Some(only),
         (None, _) => None,
-        (Some(name), all) => all.iter().find(|attribute| fold(&attribute.name) == fold(name)),
+        (Some(name), _) => plan.attribute_named(name).map(|id| plan.attribute(id)),
     };
     found.ok_or_else(|| {
         let names: Vec<_> = plan.attributes.iter().map(|attribute| &attribute.name).collect();
@@ -95,12 +94,10 @@ impl Experiment {
         let class = attribute.find(&pick.group)?;
         let group = attribute.classes[class].label.clone();
         let is_member: Vec<_> = attribute.codes.iter().map(|&c| usize::from(c) == class).collect();
-        let training = Training::new(&plan);
-        let mut dataset = training.dataset(&plan);
-        let runs: Vec<_> = (1..)
-            .zip(training.splits)
-            .map(|(run, split)| Pools::new(&dataset, &is_member, run, split))
-            .collect();
+        let training = &plan.recipe.training;
+        let mut dataset = plan.features().map(|it| models::dataset(&plan, it)).unwrap_or_default();
+        let runs: Vec<_> =
+            (1..=training.runs).map(|run| Pools::new(&dataset, &is_member, run)).collect();
         if let Some(small) = runs.iter().find(|pools| pools.size() < FEWEST_TRAINING_ROWS) {
             return Err(Problem::new(format!(
                 "“{group}” has {} and the rest have {}. To go from an even mix to one almost without the group, and use no row twice, the training size can be only {}. The experiment needs {FEWEST_TRAINING_ROWS}.",
@@ -110,58 +107,48 @@ impl Experiment {
             )));
         }
         let rows = runs.iter().map(Pools::size).max().unwrap_or(0);
-        dataset.approximated = Approximated::at(rows, plan.recipe.training.exact_kernel);
+        dataset.approximated = Approximated::at(rows, training.exact_kernel);
+        let mut scheduler = Scheduler::default();
+        scheduler.set_dataset(dataset);
+        let (decider, decisions) =
+            ((training.models[0], training.variants[0]), Rc::new(OnceCell::new()));
+        let of_run =
+            |pools: &Pools| SHARES.map(|share| search(training, scheduler.dataset(), pools, share));
+        let searches: Vec<_> = runs.iter().map(of_run).collect();
+        let (jobs, dataset, results) =
+            (scheduler.jobs(), scheduler.dataset().clone(), decisions.clone());
+        let retraining = scheduler.start(async move {
+            let decide = async |search: &Search| search.run(&jobs, &dataset).await.decisions();
+            let all = join_all(searches.iter().map(|run| join_all(run.iter().map(&decide)))).await;
+            results.get_or_init(|| all);
+        });
+        let attribute = attribute.name.clone();
         Ok(Self {
-            attribute: attribute.name.clone(),
+            scheduler,
+            plan,
+            attribute,
             group,
             is_member,
-            dataset,
-            family: plan.recipe.training.models[0],
-            variant: plan.recipe.training.variants[0],
-            waiting: (0..(runs.len() * SHARES.len()) as u32).collect(),
             runs,
-            decisions: BTreeMap::new(),
-            plan,
+            decider,
+            decisions,
+            _training: retraining,
         })
-    }
-
-    /// A job's run, and the group's share in it.
-    fn trial(&self, id: u32) -> (&Pools, f64) {
-        (&self.runs[id as usize / SHARES.len()], SHARES[id as usize % SHARES.len()])
     }
 }
 
-impl Queue for Experiment {
-    fn dataset(&self) -> Option<Dataset> {
-        Some(self.dataset.clone())
-    }
-
-    fn next_job(&mut self) -> Option<Job> {
-        let id = self.waiting.pop_front()?;
-        let (pools, share) = self.trial(id);
-        let training = &self.plan.recipe.training;
-        let settings = match training.tuning {
-            Tuning::Full => training.grids.settings(self.family),
-            Tuning::None => vec![Setting::untuned(self.family)],
-        };
-        let stage = Stage { run: pools.run, variant: self.variant, fold: None };
-        Some(Job { id, task: Task::Retrain { stage, rows: pools.rows(share), settings } })
-    }
-
-    fn accept(&mut self, id: u32, output: Output) {
-        if let Output::Fitted { answers, .. } = output
-            && let Some(answers) = answers.first()
-        {
-            let decisions = answers.values.iter().map(|&value| value > self.family.boundary());
-            self.decisions.insert(id, decisions.collect());
-        }
-    }
-
-    fn jobs_are_done(&self) -> bool {
-        self.decisions.len() == self.runs.len() * SHARES.len()
-    }
-
-    fn progress(&self) -> f64 {
-        self.decisions.len() as f64 / (self.runs.len() * SHARES.len()) as f64
+/// The first model and variant, tuned on the drawn rows alone.
+fn search(training: &Training, dataset: &Dataset, pools: &Pools, share: f64) -> Search {
+    let (rows, settings) = (pools.rows(share), training.settings(training.models[0]));
+    let positives = rows.iter().filter(|&&row| dataset.labels[row as usize]).count();
+    Search {
+        classes: [rows.len() - positives, positives],
+        course: Course {
+            run: pools.run,
+            variant: training.variants[0],
+            drawn: Some(Arc::new(rows)),
+        },
+        folds: if settings.len() > 1 { dataset.folds * training.repeats } else { 0 },
+        settings,
     }
 }

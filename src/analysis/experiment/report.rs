@@ -1,27 +1,19 @@
-//! The experiment's results as flat tables, and its answer in words.
+//! The experiment's results as flat tables.
 
 use serde::Serialize;
 
-use super::{Experiment, SHARES};
+use super::{Experiment, SHARES, draw::Pools};
 use crate::{
-    analysis::queue::Queue,
-    base::{
-        Reason,
-        numbers::percent,
-        text::{counted, grouped, quoted},
-    },
-    learn::Variant,
+    base::{Reason, text::quoted},
+    learn::{Variant, family::Setting},
     measure::{
         balance::Index,
         gaps::{self, Measure},
-        ranks,
         tally::Tally,
     },
     recipe::{Recipe, saved::FORMAT},
-    report::{Model, source_label},
+    report::source::{Model, source_label},
 };
-
-pub const TABLES: [&str; 2] = ["trials", "gaps"];
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct ExperimentReport {
@@ -73,16 +65,16 @@ pub struct TrialGap {
 
 impl Trial {
     /// McNemar's test at 5%, with the continuity correction.
-    fn is_worse_than_even(&self) -> bool {
+    pub fn is_worse_than_even(&self) -> bool {
         let (lost, gained) = (f64::from(self.lost), f64::from(self.gained));
         lost - gained - 1.0 > 1.96 * (lost + gained).sqrt()
     }
 }
 
 impl Experiment {
-    /// None until every job is in.
-    pub fn report(&self) -> Option<ExperimentReport> {
-        self.jobs_are_done().then_some(())?;
+    /// None until every job is in. `present` adds the findings.
+    pub fn results(&self) -> Option<ExperimentReport> {
+        let decisions = self.decisions.get()?;
         let members = self.is_member.iter().filter(|&&member| member).count();
         let mut report = ExperimentReport {
             format: FORMAT,
@@ -91,41 +83,50 @@ impl Experiment {
             sha256: self.plan.sha256.clone(),
             attribute: self.attribute.clone(),
             group: self.group.clone(),
-            model: self.family.into(),
-            variant: self.variant,
+            model: self.decider.0.into(),
+            variant: self.decider.1,
             present_share: members as f64 / self.is_member.len() as f64,
             findings: Vec::new(),
             notes: self.notes(),
             trials: Vec::new(),
             gaps: Vec::new(),
         };
-        self.decisions.keys().for_each(|&id| self.record(id, &mut report));
-        report.findings = report.sentences().unwrap_or_else(|| {
-            vec!["The group has no test rows, so nothing can be said about it.".into()]
-        });
+        for (pools, by_share) in self.runs.iter().zip(decisions) {
+            for (share, decisions) in SHARES.into_iter().zip(by_share) {
+                self.record(pools, share, [decisions, &by_share[0]], &mut report);
+            }
+        }
         Some(report)
     }
 
     fn notes(&self) -> Vec<String> {
-        let features = self.plan.features.as_ref().map_or(&[][..], |features| &features.names);
-        let model = source_label(self.family.into(), self.variant);
-        let approximated =
-            self.dataset.approximated.note().filter(|_| Model::from(self.family) == Model::Svm);
+        let features = self.plan.features().map_or(&[][..], |features| &features.names);
+        let (family, variant) = self.decider;
+        let model = source_label(family.into(), variant);
+        let uses_kernel =
+            self.plan.recipe.training.settings(family).into_iter().any(Setting::uses_kernel);
+        let approximated = self.scheduler.dataset().approximated.note().filter(|_| uses_kernel);
         let trained = format!("One model is retrained: {model}, on {}.", quoted(features));
         [trained].into_iter().chain(approximated).chain(self.plan.notes.clone()).collect()
     }
 
-    fn record(&self, id: u32, report: &mut ExperimentReport) {
-        let (pools, share) = self.trial(id);
-        let even = &self.decisions[&(id - id % SHARES.len() as u32)];
+    /// `even` has the decisions of the model that learnt from an even mix.
+    fn record(
+        &self,
+        pools: &Pools,
+        share: f64,
+        [decisions, even]: [&[bool]; 2],
+        report: &mut ExperimentReport,
+    ) {
+        let labels = &self.scheduler.dataset().labels;
         let mut sides = [Tally::default(), Tally::default()];
         let (mut lost, mut gained) = (0, 0);
-        for ((&row, &decision), &when_even) in pools.test.iter().zip(&self.decisions[&id]).zip(even)
-        {
-            let (member, truth) = (self.is_member[row as usize], self.dataset.labels[row as usize]);
+        for ((&row, &decision), &when_even) in pools.test.iter().zip(decisions).zip(even) {
+            let (member, truth) = (self.is_member[row as usize], labels[row as usize]);
             sides[usize::from(!member)].cells.add(Some(decision), Some(truth), 1.0);
             if member && decision != when_even {
-                *(if decision == truth { &mut gained } else { &mut lost }) += 1;
+                gained += u32::from(decision == truth);
+                lost += u32::from(decision != truth);
             }
         }
         let (run, counts) = (pools.run, pools.counts(share));
@@ -165,6 +166,8 @@ impl Experiment {
 }
 
 impl ExperimentReport {
+    pub const TABLES: [&str; 2] = ["trials", "gaps"];
+
     pub fn at(&self, share: f64) -> impl Iterator<Item = &Trial> + Clone {
         self.trials.iter().filter(move |trial| trial.share == share)
     }
@@ -172,71 +175,5 @@ impl ExperimentReport {
     pub fn gaps_at(&self, share: f64, measure: Measure) -> impl Iterator<Item = f64> {
         let rows = self.gaps.iter().filter(move |row| (row.share, row.measure) == (share, measure));
         rows.filter_map(|row| row.value)
-    }
-
-    fn sentences(&self) -> Option<Vec<String>> {
-        let (group, even, rarest) = (&self.group, SHARES[0], SHARES[SHARES.len() - 1]);
-        let mean =
-            |share, field: fn(&Trial) -> Option<f64>| ranks::mean(self.at(share).filter_map(field));
-        let accuracy =
-            |share, field: fn(&Trial) -> _| Some(format!("{:.1}%", 100.0 * mean(share, field)?));
-        let own = |trial: &Trial| trial.group_accuracy;
-        let others = |trial: &Trial| trial.rest_accuracy;
-        let runs = self.at(even).count();
-        let worse = |share| self.at(share).filter(|trial| trial.is_worse_than_even()).count();
-        let in_runs = |share| format!("in {} of {}", worse(share), counted(runs, "run"));
-        let distance = |share: &f64| libm::log(share / self.present_share).abs();
-        let nearest = SHARES.into_iter().min_by(|a, b| distance(a).total_cmp(&distance(b)))?;
-        let answer = if nearest == even {
-            format!(
-                "“{group}” already makes up {} of the file, so it is not short of rows beside the rest.",
-                percent(self.present_share)
-            )
-        } else {
-            format!(
-                "{} It makes up {} of the file. At {} of the training rows its accuracy is {}, and at half it is {}: a gain beyond chance {}.",
-                if worse(nearest) * 2 > runs {
-                    format!(
-                        "A larger share of “{group}” would probably make the model more accurate for it."
-                    )
-                } else {
-                    format!(
-                        "There is no clear sign that a larger share of “{group}” would make the model more accurate for it."
-                    )
-                },
-                percent(self.present_share),
-                percent(nearest),
-                accuracy(nearest, own)?,
-                accuracy(even, own)?,
-                in_runs(nearest),
-            )
-        };
-        let sweep = format!(
-            "As its share falls from half to {}, its accuracy goes from {} to {} (a loss beyond chance {}), and that of the rest from {} to {}.",
-            percent(rarest),
-            accuracy(even, own)?,
-            accuracy(rarest, own)?,
-            in_runs(rarest),
-            accuracy(even, others)?,
-            accuracy(rarest, others)?,
-        );
-        let ends = Measure::RATES.into_iter().filter_map(|measure| {
-            let [from, to] = [even, rarest].map(|share| ranks::mean(self.gaps_at(share, measure)));
-            Some((measure, from?, to?))
-        });
-        let (measure, from, to) =
-            ends.max_by(|a, b| (a.2 - a.1).abs().total_cmp(&(b.2 - b.1).abs()))?;
-        let moved = format!(
-            "The gap that moves most is in {}: from {from:.3} to {to:.3}.",
-            measure.label().to_lowercase()
-        );
-        let rows = |field| Some(grouped(mean(even, field)?.round() as u64));
-        let sizes = format!(
-            "Each model learns from about {} rows, and is tested on about {} of the group's.{}",
-            rows(|trial| Some((trial.group_rows + trial.rest_rows) as f64))?,
-            rows(|trial| Some(trial.group_test_rows))?,
-            if runs == 1 { " With one run, this is provisional." } else { "" },
-        );
-        Some(vec![answer, sweep, moved, sizes])
     }
 }

@@ -1,7 +1,7 @@
 use super::{SHARES, draw::Pools};
 use crate::{
-    analysis::{approximation::Approximated, jobs::Dataset},
     learn::split::Split,
+    work::{approximation::Approximated, dataset::Dataset},
 };
 
 #[test]
@@ -14,7 +14,7 @@ fn every_draw_keeps_the_size_and_both_base_rates_and_repeats_no_row() {
     let features = Default::default();
     let dataset =
         Dataset { features, labels, seed: 1, folds: 5, approximated: Approximated::Nothing };
-    let pools = Pools::new(&dataset, &is_member, 1, Split::new(&dataset.labels, 1, 1));
+    let pools = Pools::new(&dataset, &is_member, 1);
     let side = |rows: &[u32], member: bool| {
         let own = || rows.iter().map(|&row| row as usize).filter(|&row| is_member[row] == member);
         (own().count() as f64, own().filter(|&row| label(row)).count() as f64)

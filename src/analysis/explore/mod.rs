@@ -1,161 +1,99 @@
 //! Searches over the columns that the audit does not otherwise use: proxies and hidden subgroups.
 
-mod proxies;
-mod subgroups;
+pub mod proxies;
+mod sample;
+pub mod subgroups;
 
-use rand::seq::{SliceRandom, index};
+use std::{rc::Rc, sync::Arc};
 
-use crate::{
-    base::{
-        Kind,
-        text::{grouped, quoted},
-    },
-    measure::random::stream,
-    recipe::{Desirability, Mode, Recipe, features, grouping::Grouping, plan::Plan},
-    report::Report,
-    table::Table,
+use futures::future::{join, join_all};
+
+use super::{
+    context::{Context, Place},
+    models::predictions::Predictions,
 };
+use crate::{
+    base::text::quoted, recipe::grouping::Grouping, report::Part, table::Table, work::Effort,
+};
+use proxies::FindProxies;
+use sample::{Excerpt, Variable};
+use subgroups::FindSubgroups;
 
-const MOST_ROWS: usize = 30_000;
-const MOST_COLUMNS: usize = 200;
+/// Rough seconds that a search spends on a cell of the sample.
+const SECONDS_PER_CELL: f64 = 2e-7;
 
-pub struct Variable {
-    pub classes: Grouping,
-    /// Its classes are bands or numbers in rising order, so that ranges of them make sense.
-    pub is_ordered: bool,
-    pub is_feature: bool,
+/// `test` is the first run's test rows, and `model` its decisions on them. Without those, the
+/// given decisions are searched.
+pub fn search<Model: Future<Output = Option<Rc<Predictions>>>>(
+    table: &Table,
+    context: &Context,
+    test: Option<&[u32]>,
+    model: Model,
+) -> impl Future<Output = ()> + use<Model> {
+    let (sample, context) = (Excerpt::take(table, &context.plan, test), context.clone());
+    async move {
+        let Some(sample) = sample else { return };
+        let seconds = (sample.rows.len() * sample.variables.len()) as f64 * SECONDS_PER_CELL;
+        let effort = Effort::in_round(1, seconds);
+        let subgroups = async { find_subgroups(&context, &sample, model.await, effort).await };
+        join(find_proxies(&context, &sample, effort), subgroups).await;
+    }
 }
 
-/// Some of the plan's rows, with each usable column as a few classes.
-pub struct Sample {
-    rows: Vec<u32>,
-    variables: Vec<Variable>,
-    /// Columns from which the decision can be read, which would only restate it.
-    telling: Vec<String>,
-    notes: Vec<String>,
+async fn find_proxies(context: &Context, sample: &Excerpt, effort: Effort) {
+    let features = sample.variables.iter().filter(|variable| variable.is_feature);
+    let (features, order): (Vec<_>, _) = (features.cloned().collect(), &sample.order);
+    let find = |attribute: &Grouping| {
+        let attribute = sample.of_attribute(attribute);
+        let job = FindProxies { attribute, features: features.clone(), order: order.clone() };
+        context.jobs.run(job, effort)
+    };
+    let proxies = join_all(context.plan.attributes.iter().map(find)).await.concat();
+    context
+        .board
+        .post(Place::Proxies, Part { proxies, notes: sample.notes.clone(), ..Part::default() });
 }
 
-impl Sample {
-    /// `test` is the first run's test rows, which a sample of a large file keeps to.
-    pub fn take(table: &Table, plan: &Plan, test: Option<&[u32]>) -> Option<Self> {
-        let recipe = &plan.recipe;
-        if !recipe.explore || recipe.mode() == Mode::Balance || recipe.count.is_some() {
-            return None;
-        }
-        let mut notes = Vec::new();
-        let mut rows: Vec<_> = (0..plan.rows.len() as u32).collect();
-        if rows.len() > MOST_ROWS {
-            let pool = test.unwrap_or(&rows);
-            let picks = index::sample(
-                &mut stream(recipe.seed, "sample", &[]),
-                pool.len(),
-                MOST_ROWS.min(pool.len()),
-            );
-            rows = picks.into_iter().map(|at| pool[at]).collect();
-            rows.sort_unstable();
-            notes.push(format!(
-                "Proxies and hidden subgroups were searched for in {} rows drawn at random.",
-                grouped(rows.len() as u64)
-            ));
-        }
-        let feature_columns = features::candidates(table, recipe).ok()?;
-        let mut indices = feature_columns.clone();
-        let others =
-            features::candidates(table, &Recipe { features: Vec::new(), ..recipe.clone() }).ok()?;
-        indices.extend(others.into_iter().filter(|index| !feature_columns.contains(index)));
-        if indices.len() > MOST_COLUMNS {
-            notes.push(format!("Proxies and hidden subgroups were searched for in the first {MOST_COLUMNS} columns."));
-        }
-        let table_rows: Vec<_> = rows.iter().map(|&row| plan.rows[row as usize]).collect();
-        let places: Vec<_> = (0..rows.len() as u32).collect();
-        let (mut variables, mut telling, mut flawed) = (Vec::new(), Vec::new(), Vec::new());
-        indices.truncate(MOST_COLUMNS);
-        for (column, index) in table.gather(&indices, Some(&table_rows)).into_iter().zip(indices) {
-            if features::objection(&column).is_some() {
-                continue;
-            }
-            let Some(classes) = features::coarse(&column, &places, 8) else {
-                flawed.push(column.name);
-                continue;
-            };
-            if let (Some(decisions), Some(fine)) =
-                (&plan.cases.decisions, features::coarse(&column, &places, 32))
-                && features::gives_away(
-                    &fine,
-                    rows.iter().map(|&row| Some(decisions[row as usize])),
-                )
-            {
-                telling.push(column.name.clone());
-            }
-            variables.push(Variable {
-                classes,
-                is_ordered: column.kind != Kind::Text,
-                is_feature: feature_columns.contains(&index),
-            });
-        }
-        if !flawed.is_empty() {
-            notes.push(format!("The search for proxies and subgroups passed over {}, where some cells cannot be read.", quoted(&flawed)));
-        }
-        Some(Self { rows, variables, telling, notes })
+async fn find_subgroups(
+    context: &Context,
+    sample: &Excerpt,
+    model: Option<Rc<Predictions>>,
+    effort: Effort,
+) {
+    let Context { plan, jobs, board } = context;
+    let recipe = &plan.recipe;
+    if recipe.positive_is.is_none() || recipe.smallest_group.is_some() || recipe.draws == 0 {
+        return;
     }
-
-    /// `predicted` is a model's decisions and the rows that they are for; without it the given decisions are searched.
-    pub fn search(
-        mut self,
-        plan: &Plan,
-        predicted: Option<(Vec<bool>, Vec<u32>)>,
-        report: &mut Report,
-    ) {
-        let mut order: Vec<_> = (0..self.rows.len() as u32).collect();
-        order.shuffle(&mut stream(plan.recipe.seed, "halves", &[]));
-        let in_sample = |attribute: &Grouping| Grouping {
-            codes: self.rows.iter().map(|&row| attribute.codes[row as usize]).collect(),
-            ..attribute.clone()
-        };
-        let attributes: Vec<_> = plan.attributes.iter().map(in_sample).collect();
-        for attribute in &attributes {
-            report.proxies.extend(proxies::measure(attribute, &self.variables, &order));
-        }
-        report.notes.append(&mut self.notes);
-        let (Some(positive_is), None, 1..) =
-            (plan.recipe.positive_is, plan.recipe.smallest_group, plan.recipe.draws)
-        else {
-            return;
-        };
-        let favourable = positive_is == Desirability::Good;
-        let decision = |row: u32| match &predicted {
-            Some((decisions, rows)) => Some(decisions[rows.binary_search(&row).ok()?]),
-            None => Some(plan.cases.decisions.as_ref()?[row as usize]),
-        };
-        // Where outcomes are known, worse treatment is a wrong decision against the person.
-        let by_outcome = report.recipe.outcome.is_some()
-            && [false, true].iter().all(|&side| {
-                self.rows.iter().any(|&row| {
-                    decision(row) == Some(side) && plan.cases.outcome(row as usize).is_some()
-                })
-            });
-        let harmed = |&place: &u32| {
-            let row = self.rows[place as usize];
-            let counts = !by_outcome || plan.cases.outcome(row as usize) == Some(favourable);
-            Some((place, decision(row).filter(|_| counts)? != favourable))
-        };
-        let people: Vec<_> = order.iter().filter_map(harmed).collect();
-        self.variables.retain(|variable| {
-            !self.telling.contains(&variable.classes.name)
-                && attributes.iter().all(|a| a.name != variable.classes.name)
-        });
-        if !self.telling.is_empty() {
-            report.notes.push(format!("The decision can almost be read from {}, which the search for subgroups therefore passed over.", quoted(&self.telling)));
-        }
-        let singles = attributes.into_iter().take_while(|attribute| {
-            plan.recipe.protected.iter().any(|own| own.column == attribute.name)
-        });
-        self.variables.splice(
-            0..0,
-            singles.map(|classes| Variable { classes, is_ordered: false, is_feature: false }),
-        );
-        let among =
-            if by_outcome { plan.outcome_wording[usize::from(!favourable)].as_str() } else { "" };
-        report.subgroups = subgroups::search(&self.variables, &people, among);
+    let predicted = model.as_ref().map(|model| (model.decisions(), &model.test_rows));
+    let decision = |row: u32| match &predicted {
+        Some((decisions, rows)) => Some(decisions[rows.binary_search(&row).ok()?]),
+        None => plan.cases.decision(row as usize),
+    };
+    let outcome = |row: u32| plan.cases.outcome(row as usize);
+    // Where outcomes are known, worse treatment is a wrong decision against the person.
+    let is_known_for =
+        |side| sample.rows.iter().any(|&row| decision(row) == Some(side) && outcome(row).is_some());
+    let (by_outcome, favourable) = (is_known_for(false) && is_known_for(true), plan.favourable());
+    let harmed = |&place: &u32| {
+        let row = sample.rows[place as usize];
+        let counts = !by_outcome || outcome(row) == Some(favourable);
+        Some((place, decision(row).filter(|_| counts)? != favourable))
+    };
+    let is_searched = |variable: &&Arc<Variable>| {
+        !sample.telling.contains(&variable.name) && plan.attribute_named(&variable.name).is_none()
+    };
+    let protected = plan.attributes.iter().filter(|attribute| attribute.columns.len() == 1);
+    let protected = protected.map(|attribute| Arc::new(sample.of_attribute(attribute)));
+    let among = by_outcome.then(|| plan.wording.outcome[usize::from(!favourable)].clone());
+    let job = FindSubgroups {
+        variables: protected.chain(sample.variables.iter().filter(is_searched).cloned()).collect(),
+        people: sample.order.iter().filter_map(harmed).collect(),
+        among: among.unwrap_or_default(),
+    };
+    let mut part = Part { subgroups: jobs.run(job, effort).await, ..Part::default() };
+    if !sample.telling.is_empty() {
+        part.notes.push(format!("The decision can almost be read from {}, which the search for subgroups therefore passed over.", quoted(&sample.telling)));
     }
+    board.post(Place::Subgroups, part);
 }

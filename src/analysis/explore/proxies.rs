@@ -1,14 +1,18 @@
 //! How well the features give a protected attribute away, judged on held-out rows.
 
-use super::Variable;
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+
+use super::sample::Variable;
 use crate::{
     base::order::Arrange,
     learn::{
         encode::{Encoder, Features, Samples},
         logistic,
     },
-    recipe::grouping::Grouping,
-    report::ProxyRow,
+    report::rows::ProxyRow,
+    work::{Job, dataset::Workspace},
 };
 
 const FEWEST_ROWS: usize = 40;
@@ -24,8 +28,23 @@ fn best(values: impl Iterator<Item = f64>) -> usize {
         .map_or(0, |(at, _)| at)
 }
 
-/// `order` is the sample's rows, shuffled. A rule is learnt on 70% of them.
-pub fn measure(attribute: &Grouping, variables: &[Variable], order: &[u32]) -> Vec<ProxyRow> {
+#[derive(Serialize, Deserialize)]
+pub struct FindProxies {
+    pub attribute: Variable,
+    pub features: Vec<Arc<Variable>>,
+    /// The sample's rows, shuffled. A rule is learnt on 70% of them.
+    pub order: Vec<u32>,
+}
+
+impl Job for FindProxies {
+    type Output = Vec<ProxyRow>;
+
+    fn run(self, _: &mut Workspace) -> Vec<ProxyRow> {
+        measure(&self.attribute, &self.features, &self.order)
+    }
+}
+
+fn measure(attribute: &Variable, features: &[Arc<Variable>], order: &[u32]) -> Vec<ProxyRow> {
     let (train, test) = order.split_at(order.len() * 7 / 10);
     let class = |row: u32| usize::from(attribute.codes[row as usize]);
     let count = |rows: &[u32]| {
@@ -58,10 +77,8 @@ pub fn measure(attribute: &Grouping, variables: &[Variable], order: &[u32]) -> V
             balanced_floor: 1.0 / judged.len() as f64,
         }
     };
-    let features = variables
-        .iter()
-        .filter(|variable| variable.is_feature && variable.classes.name != attribute.name);
-    let one_by_one = features.map(|Variable { classes: feature, .. }| {
+    let others = features.iter().filter(|feature| feature.name != attribute.name);
+    let one_by_one = others.map(|feature| {
         let prior: Vec<_> = priors.iter().map(|count| count / train.len() as f64).collect();
         let mut counts = vec![prior; feature.classes.len()];
         train

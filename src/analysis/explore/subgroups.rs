@@ -3,11 +3,18 @@
 //! A beam search proposes them on one half of the rows. Only those that the other half confirms,
 //! by Fisher's test with Holm's correction, are reported.
 
-use super::Variable;
+use std::sync::Arc;
+
+use fixedbitset::FixedBitSet;
+use serde::{Deserialize, Serialize};
+
+use super::sample::Variable;
 use crate::{
     base::order::Arrange,
     measure::inference::{ALPHA, Share, fisher, holm, pooled_z},
-    report::SubgroupRow,
+    recipe::End,
+    report::rows::SubgroupRow,
+    work::{Job, dataset::Workspace},
 };
 
 const CONDITIONS: usize = 3;
@@ -17,60 +24,66 @@ const FEWEST_PEOPLE: f64 = 10.0;
 /// A further condition must raise Z by this much, or it is likely to be noise.
 const WORTHWHILE: f64 = 0.5;
 
-#[derive(Clone)]
-struct Bits(Vec<u64>);
+fn bits(flags: impl ExactSizeIterator<Item = bool>) -> FixedBitSet {
+    let mut set = FixedBitSet::with_capacity(flags.len());
+    set.extend(flags.enumerate().filter_map(|(place, is_set)| is_set.then_some(place)));
+    set
+}
 
-impl Bits {
-    fn of(flags: impl Iterator<Item = bool>) -> Self {
-        let flags: Vec<_> = flags.collect();
-        Self(
-            flags
-                .chunks(64)
-                .map(|word| word.iter().fold(0, |bits, &flag| bits << 1 | u64::from(flag)))
-                .collect(),
-        )
-    }
+fn size(set: &FixedBitSet) -> f64 {
+    set.count_ones(..) as f64
+}
 
-    fn and(&self, other: &Self) -> Self {
-        Self(self.0.iter().zip(&other.0).map(|(a, b)| a & b).collect())
-    }
-
-    fn shared(&self, other: &Self) -> f64 {
-        self.0.iter().zip(&other.0).map(|(a, b)| (a & b).count_ones()).sum::<u32>().into()
-    }
+fn shared(one: &FixedBitSet, other: &FixedBitSet) -> f64 {
+    one.intersection_count(other) as f64
 }
 
 struct Condition {
     variable: usize,
     text: String,
     /// Who meets it, in the searched half and in the confirming half.
-    members: [Bits; 2],
+    members: [FixedBitSet; 2],
 }
 
 #[derive(Clone)]
 struct Candidate {
     conditions: Vec<usize>,
-    members: Bits,
+    members: FixedBitSet,
     z: f64,
 }
 
-/// `people` is in random order: each one's row, and whether the decision went against them.
-pub fn search(variables: &[Variable], people: &[(u32, bool)], among: &str) -> Vec<SubgroupRow> {
+#[derive(Serialize, Deserialize)]
+pub struct FindSubgroups {
+    pub variables: Vec<Arc<Variable>>,
+    /// In random order: each one's place in the sample, and whether the decision went against them.
+    pub people: Vec<(u32, bool)>,
+    pub among: String,
+}
+
+impl Job for FindSubgroups {
+    type Output = Vec<SubgroupRow>;
+
+    fn run(self, _: &mut Workspace) -> Vec<SubgroupRow> {
+        search(&self.variables, &self.people, &self.among)
+    }
+}
+
+fn search(variables: &[Arc<Variable>], people: &[(u32, bool)], among: &str) -> Vec<SubgroupRow> {
     let halves: [&[(u32, bool)]; 2] = people.split_at(people.len() / 2).into();
     let conditions = conditions(variables, halves);
-    let harmed = halves.map(|half| Bits::of(half.iter().map(|&(_, harmed)| harmed)));
-    let totals = [0, 1].map(|half| harmed[half].shared(&harmed[half]));
+    let harmed = halves.map(|half| bits(half.iter().map(|&(_, harmed)| harmed)));
+    let totals = [0, 1].map(|half| size(&harmed[half]));
     let split = |half: usize, hits: f64, size: f64| {
         Share::new((hits, size))
             .zip(Share::new((totals[half] - hits, halves[half].len() as f64 - size)))
     };
-    let everyone = Bits::of(halves[0].iter().map(|_| true));
+    let everyone = bits(halves[0].iter().map(|_| true));
     let (mut beam, mut found) =
         (vec![Candidate { conditions: Vec::new(), members: everyone, z: 0.0 }], Vec::new());
     for _ in 0..CONDITIONS {
         let mut steps = Vec::new();
         for parent in &beam {
-            let parent_harmed = parent.members.and(&harmed[0]);
+            let parent_harmed = &parent.members & &harmed[0];
             let is_new = |condition: &Condition| {
                 parent
                     .conditions
@@ -80,8 +93,8 @@ pub fn search(variables: &[Variable], people: &[(u32, bool)], among: &str) -> Ve
             for (index, condition) in
                 conditions.iter().enumerate().filter(|(_, condition)| is_new(condition))
             {
-                let size = parent.members.shared(&condition.members[0]);
-                let z = split(0, parent_harmed.shared(&condition.members[0]), size)
+                let size = shared(&parent.members, &condition.members[0]);
+                let z = split(0, shared(&parent_harmed, &condition.members[0]), size)
                     .map_or(0.0, |(inside, outside)| pooled_z(inside, outside));
                 if size >= FEWEST_PEOPLE && z > parent.z + WORTHWHILE {
                     steps.push((z, parent, index));
@@ -96,7 +109,7 @@ pub fn search(variables: &[Variable], people: &[(u32, bool)], among: &str) -> Ve
             chosen.sort_unstable();
             Candidate {
                 conditions: chosen,
-                members: parent.members.and(&conditions[index].members[0]),
+                members: &parent.members & &conditions[index].members[0],
                 z,
             }
         };
@@ -108,8 +121,8 @@ pub fn search(variables: &[Variable], people: &[(u32, bool)], among: &str) -> Ve
             .conditions
             .iter()
             .map(|&index| conditions[index].members[1].clone())
-            .reduce(|a, b| a.and(&b))?;
-        let (inside, outside) = split(1, members.shared(&harmed[1]), members.shared(&members))?;
+            .reduce(|a, b| &a & &b)?;
+        let (inside, outside) = split(1, shared(&members, &harmed[1]), size(&members))?;
         Some(SubgroupRow {
             conditions: candidate
                 .conditions
@@ -121,7 +134,7 @@ pub fn search(variables: &[Variable], people: &[(u32, bool)], among: &str) -> Ve
             unfavourable_rate: inside.rate(),
             others_rate: outside.rate(),
             p_holm: fisher(inside, outside),
-            size: inside.people + candidate.members.shared(&candidate.members),
+            size: inside.people + size(&candidate.members),
         })
     };
     let mut rows: Vec<_> = strongest_apart(found).into_iter().filter_map(confirm).collect();
@@ -136,9 +149,9 @@ fn strongest_apart(mut found: Vec<Candidate>) -> Vec<Candidate> {
     found.largest_first(|it| it.z);
     let mut kept: Vec<Candidate> = Vec::new();
     for candidate in found {
-        let size = |of: &Candidate| of.members.shared(&of.members);
         let overlaps = |other: &Candidate| {
-            other.members.shared(&candidate.members) > 0.6 * size(other).min(size(&candidate))
+            shared(&other.members, &candidate.members)
+                > 0.6 * size(&other.members).min(size(&candidate.members))
         };
         if kept.len() < TESTED && !kept.iter().any(overlaps) {
             kept.push(candidate);
@@ -147,18 +160,18 @@ fn strongest_apart(mut found: Vec<Candidate>) -> Vec<Candidate> {
     kept
 }
 
-fn conditions(variables: &[Variable], halves: [&[(u32, bool)]; 2]) -> Vec<Condition> {
+fn conditions(variables: &[Arc<Variable>], halves: [&[(u32, bool)]; 2]) -> Vec<Condition> {
     let mut all = Vec::new();
-    for (variable, Variable { classes: column, is_ordered, .. }) in variables.iter().enumerate() {
+    for (variable, column) in variables.iter().enumerate() {
         let name = &column.name;
-        let ranked = if *is_ordered {
+        let ranked = if column.is_ordered {
             column.classes.iter().filter(|class| !class.is_missing).count()
         } else {
             0
         };
         let mut add = |text: String, codes: std::ops::Range<usize>| {
             let members = halves.map(|half| {
-                Bits::of(
+                bits(
                     half.iter().map(|&(row, _)| codes.contains(&column.codes[row as usize].into())),
                 )
             });
@@ -167,14 +180,11 @@ fn conditions(variables: &[Variable], halves: [&[(u32, bool)]; 2]) -> Vec<Condit
         for (code, class) in column.classes.iter().enumerate() {
             if code >= ranked || ranked <= 2 {
                 add(format!("{name} is {}", class.label), code..code + 1);
-            } else if code + 1 < ranked {
-                // A band's label ends in its upper edge.
-                let edge = class.label.rsplit(' ').next().unwrap_or_default();
-                let (low, high) = if class.label.contains("under ") {
-                    ("under", "at least")
-                } else {
-                    ("at most", "over")
-                };
+            } else if let Some(End { value: edge, is_included }) =
+                class.end.as_ref().filter(|_| code + 1 < ranked)
+            {
+                let (low, high) =
+                    if *is_included { ("at most", "over") } else { ("under", "at least") };
                 add(format!("{name} is {low} {edge}"), 0..code + 1);
                 add(format!("{name} is {high} {edge}"), code + 1..ranked);
             }

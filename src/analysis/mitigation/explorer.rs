@@ -2,15 +2,15 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{scored::favourable, setup};
+use super::{scored::Scored, setup};
 use crate::{
-    analysis::Audit,
+    analysis::models::Decided,
     base::{Problem, order::Arrange},
     mitigate::{
         curve::{Curve, Curves, NO_ONE, People},
         thresholds::{self, Lottery, Rule},
     },
-    recipe::{Mode, mitigation::Mitigation},
+    recipe::{mitigation::Mitigation, plan::Plan},
 };
 
 /// Each different score gets a bin if there are this few, and enough people to fill them.
@@ -81,26 +81,23 @@ pub struct Explorer {
     accepted_now: Option<Curves>,
 }
 
-impl Audit {
+impl Explorer {
     /// For the named attribute, or else the first.
-    pub fn explorer(&self, attribute: &str) -> Result<Explorer, Problem> {
-        setup::check_outcomes(&self.plan)?;
-        if self.training.as_ref().is_some_and(|training| !training.is_done()) {
-            return Err(Problem::new("Thresholds can be explored once the models are trained."));
-        }
-        let (plan, scored) = (&self.plan, self.scored()?);
-        let named = plan.attributes.iter().find(|each| each.name == attribute);
-        let attribute = named.unwrap_or(&plan.attributes[0]);
+    pub fn new(plan: &Plan, decided: &Decided, attribute: &str) -> Result<Self, Problem> {
+        setup::check_outcomes(plan)?;
+        let scored = Scored::audited(plan, decided)?;
+        let attribute =
+            plan.attribute_named(attribute).map_or(&plan.attributes[0], |id| plan.attribute(id));
         let accepted_now = scored.decisions.as_ref().map(|decisions| {
             let decided = scored.applicants(plan, attribute).into_iter().zip(decisions);
-            let accepted = decided.filter(|(_, made)| **made == favourable(plan));
+            let accepted = decided.filter(|(_, made)| **made == plan.favourable());
             Curves::new(accepted.map(|(applicant, _)| applicant).collect(), attribute.classes.len())
         });
         let curves = scored.curves(plan, attribute);
-        let side = usize::from(!favourable(plan));
-        let is_trained = plan.recipe.mode() == Mode::Training;
-        let (decisions, outcomes) = (&plan.decision_wording, &plan.outcome_wording);
-        Ok(Explorer {
+        let side = usize::from(!plan.favourable());
+        let is_trained = matches!(decided, Decided::Trained(_));
+        let (decisions, outcomes) = (&plan.wording.decision, &plan.wording.outcome);
+        Ok(Self {
             scene: Scene {
                 attribute: attribute.name.clone(),
                 attributes: plan.attributes.iter().map(|each| each.name.clone()).collect(),

@@ -1,6 +1,6 @@
 //! A method's decisions on held-out rows → its figures, and what to be wary of.
 
-use super::scored::favourable;
+use super::results::{Detail, Sweep};
 use crate::{
     base::Reason,
     measure::{
@@ -15,9 +15,10 @@ use crate::{
     },
     recipe::{grouping::Grouping, mitigation::Method, plan::Plan},
     report::{
-        Report,
+        Part,
+        caution::Caution,
         mitigation::{Key, MitigatedGroupRow, MitigationRow},
-        reason_of,
+        rows::reason_of,
     },
 };
 
@@ -33,6 +34,7 @@ pub type Surroundings = Result<(Vicinity, Vec<u32>), Reason>;
 pub struct Judge<'a> {
     pub plan: &'a Plan,
     pub attribute: &'a Grouping,
+    pub break_even: f64,
     pub rows: &'a [u32],
     pub unmitigated: Vec<f64>,
     pub most_profitable: Vec<f64>,
@@ -52,8 +54,8 @@ impl Judge<'_> {
 
     fn profit(&self, tallies: &[Tally]) -> f64 {
         let all = Cells::total(tallies.iter().map(|tally| tally.cells));
-        let (good, bad) = if favourable(self.plan) { (all.tp, all.fp) } else { (all.tn, all.fn_) };
-        People { good, bad, unknown: 0.0 }.profit(self.plan.recipe.mitigation.break_even)
+        let (good, bad) = if self.plan.favourable() { (all.tp, all.fp) } else { (all.tn, all.fn_) };
+        People { good, bad, unknown: 0.0 }.profit(self.break_even)
     }
 
     fn gaps(&self, tallies: &[Tally]) -> [Measured; 7] {
@@ -62,10 +64,23 @@ impl Judge<'_> {
         MitigationRow::MEASURES.map(gap)
     }
 
-    /// Adds a result to the report. `known` has what only the method can say of itself.
-    pub fn judge(&self, key: &Key, known: MitigationRow, chances: &[f64], report: &mut Report) {
+    /// Adds a result to its sweep. `known` and `details` have what only the method can say of itself.
+    pub fn record(
+        &self,
+        key: Key,
+        known: MitigationRow,
+        chances: &[f64],
+        mut details: Vec<Detail>,
+        sweep: &mut Sweep,
+    ) {
+        self.judge(&key, known, chances, &mut sweep.part);
+        details.push(Detail::new("decision", self.rows, chances));
+        sweep.details.push((key, details));
+    }
+
+    fn judge(&self, key: &Key, known: MitigationRow, chances: &[f64], part: &mut Part) {
         let (before, after) = (self.tallies(&self.unmitigated), self.tallies(chances));
-        let towards_favour = if favourable(self.plan) { 1.0 } else { -1.0 };
+        let towards_favour = if self.plan.favourable() { 1.0 } else { -1.0 };
         let (mut moved, mut by_lot) = (vec![[0.0; 2]; after.len()], 0.0);
         for ((&row, &now), then) in self.rows.iter().zip(chances).zip(&self.unmitigated) {
             let (people, change) =
@@ -93,7 +108,7 @@ impl Judge<'_> {
                     lost,
                     ..row
                 };
-                report.mitigated_groups.push(row);
+                part.mitigated_groups.push(row);
             }
         }
 
@@ -128,11 +143,11 @@ impl Judge<'_> {
             ..known
         };
         row.cautions = self.cautions(&row, &self.gaps(&before), &shifts);
-        report.mitigations.push(row);
+        part.mitigations.push(row);
     }
 
     /// `shifts` has the change in each group's rate of favourable decisions.
-    fn cautions(&self, row: &MitigationRow, before: &[Measured], shifts: &[f64]) -> Vec<String> {
+    fn cautions(&self, row: &MitigationRow, before: &[Measured], shifts: &[f64]) -> Vec<Caution> {
         let growth = |measure: Measure| {
             let place = MitigationRow::MEASURES.iter().position(|&each| each == measure)?;
             Some(row.gap(measure)? - before[place].ok()?)
@@ -142,33 +157,18 @@ impl Judge<'_> {
             [Measure::Independence, Measure::Tpr, Measure::Fpr].into_iter().any(narrowed)
                 && shifts.iter().all(|&shift| shift < UNMOVED)
                 && shifts.iter().any(|&shift| shift < -UNMOVED);
-        let attribute = format!(
-            "It needs each person's {} when it decides, which some laws forbid.",
-            row.attribute
-        );
         let all = [
+            (row.collapsed, Caution::Collapsed),
+            (!row.converged, Caution::NotConverged),
+            (levelled_down, Caution::LevelsDown),
+            (row.randomised > 0.0, Caution::Random),
             (
-                row.collapsed,
-                "It collapsed: nearly everyone gets the same decision, so its small gaps mean nothing.",
+                row.needs_attribute && row.method != Method::None,
+                Caution::NeedsAttribute { attribute: row.attribute.clone() },
             ),
-            (!row.converged, "It did not converge: the solver stopped short of its tolerance."),
-            (
-                levelled_down,
-                "It narrowed a gap only by making a group worse off: no group gets more favourable decisions.",
-            ),
-            (
-                row.randomised > 0.0,
-                "It decides some people's cases at random. Its figures are expected values.",
-            ),
-            (row.needs_attribute && row.method != Method::None, &attribute),
         ];
         let widened = Measure::RATES.into_iter().filter(|&measure| growth(measure) > Some(WIDER));
-        let widened = widened
-            .map(|measure| format!("It widened the gap in {}.", measure.label().to_lowercase()));
-        all.into_iter()
-            .filter(|(applies, _)| *applies)
-            .map(|(_, text)| text.into())
-            .chain(widened)
-            .collect()
+        let applying = all.into_iter().filter_map(|(applies, caution)| applies.then_some(caution));
+        applying.chain(widened.map(Caution::Widened)).collect()
     }
 }

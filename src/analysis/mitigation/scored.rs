@@ -1,19 +1,15 @@
 //! Scores or decisions, turned so that a higher merit always leans to the favourable decision.
 
 use crate::{
-    analysis::training::Predictions,
+    analysis::models::{Decided, predictions::Predictions},
+    base::Problem,
     mitigate::{
         curve::{Applicant, Curves, EVERYONE, NO_ONE},
         thresholds::Lottery,
     },
-    recipe::{Desirability, grouping::Grouping, plan::Plan},
-    report::mitigation::{Key, PolicyRow},
+    recipe::{grouping::Grouping, plan::Plan},
+    report::mitigation::{Accepts, Key, PolicyRow},
 };
-
-/// The decision, and the outcome, that is good for the person.
-pub fn favourable(plan: &Plan) -> bool {
-    plan.recipe.positive_is != Some(Desirability::Bad)
-}
 
 #[derive(Clone)]
 pub struct Scored {
@@ -37,7 +33,7 @@ impl Scored {
         let rises = scores.is_none_or(|scores| scores.high_is_positive);
         Self {
             scores: rows.iter().map(score).collect(),
-            sign: if rises == favourable(plan) { 1.0 } else { -1.0 },
+            sign: if rises == plan.favourable() { 1.0 } else { -1.0 },
             decisions: cases
                 .decisions
                 .as_ref()
@@ -53,17 +49,30 @@ impl Scored {
         Self {
             rows: values.iter().map(|&(row, _)| row).collect(),
             scores: values.iter().map(|&(_, value)| model.score(value)).collect(),
-            sign: if favourable(plan) { 1.0 } else { -1.0 },
+            sign: if plan.favourable() { 1.0 } else { -1.0 },
             decisions: Some(values.iter().map(|&(_, value)| value > boundary).collect()),
         }
     }
 
-    pub fn tested(plan: &Plan, model: &Predictions, test: &[u32]) -> Self {
-        Self::predicted(
-            plan,
-            model,
-            test.iter().copied().zip(model.test.values.iter().copied()).collect(),
-        )
+    pub fn tested(plan: &Plan, model: &Predictions) -> Self {
+        let values = model.test_rows.iter().copied().zip(model.test.values.iter().copied());
+        Self::predicted(plan, model, values.collect())
+    }
+
+    /// The given scores or decisions, or else the headline model's on the first run's test rows.
+    pub fn audited(plan: &Plan, decided: &Decided) -> Result<Self, Problem> {
+        match decided {
+            Decided::Nothing => {
+                Err(Problem::new("This needs scores, decisions or a trained model."))
+            }
+            Decided::Given => Ok(Self::given(plan)),
+            Decided::Trained(trained) => {
+                let untrained =
+                    || Problem::new("This can be explored once the models are trained.");
+                let headline = trained.headline_if_known().ok_or_else(untrained)?;
+                Ok(Self::tested(plan, &trained.predictions(headline, 1)))
+            }
+        }
     }
 
     /// The part that is about `rows`, all of which it has.
@@ -84,7 +93,7 @@ impl Scored {
         let applicant = |(&row, score): (&u32, &f64)| Applicant {
             merit: self.sign * score + 0.0,
             group: attribute.codes[row as usize],
-            good: plan.cases.outcome(row as usize).map(|outcome| outcome == favourable(plan)),
+            good: plan.cases.outcome(row as usize).map(|outcome| outcome == plan.favourable()),
             count: plan.cases.weight(row as usize),
         };
         self.rows.iter().zip(&self.scores).map(applicant).collect()
@@ -99,7 +108,7 @@ impl Scored {
         let chance = |(&row, score): (&u32, &f64)| {
             let accepted =
                 policy[usize::from(attribute.codes[row as usize])].chance(self.sign * score);
-            if favourable(plan) { accepted } else { 1.0 - accepted }
+            if plan.favourable() { accepted } else { 1.0 - accepted }
         };
         self.rows.iter().zip(&self.scores).map(chance).collect()
     }
@@ -108,23 +117,17 @@ impl Scored {
     pub fn describe(&self, key: &Key, group: &str, lottery: &Lottery) -> Vec<PolicyRow> {
         let row = |&(bar, chance): &(f64, f64)| {
             let (accepts, threshold) = in_words(bar, self.sign);
-            PolicyRow {
-                group: group.into(),
-                accepts: accepts.into(),
-                threshold,
-                chance,
-                ..PolicyRow::of(key)
-            }
+            PolicyRow { group: group.into(), accepts, threshold, chance, ..PolicyRow::of(key) }
         };
         lottery.0.iter().map(row).collect()
     }
 }
 
 /// Whom a bar accepts, and the score at which.
-pub fn in_words(bar: f64, sign: f64) -> (&'static str, Option<f64>) {
+pub fn in_words(bar: f64, sign: f64) -> (Accepts, Option<f64>) {
     match bar {
-        NO_ONE => ("no one", None),
-        EVERYONE => ("everyone", None),
-        _ => (if sign > 0.0 { "at least" } else { "at most" }, Some(sign * bar + 0.0)),
+        NO_ONE => (Accepts::NoOne, None),
+        EVERYONE => (Accepts::Everyone, None),
+        _ => (if sign > 0.0 { Accepts::AtLeast } else { Accepts::AtMost }, Some(sign * bar + 0.0)),
     }
 }

@@ -1,31 +1,140 @@
 //! What can be mitigated with this file, and in words what cannot.
 
+use std::{rc::Rc, sync::Arc};
+
 use super::{
+    results::{Mitigated, Slot},
     scored::Scored,
-    work::{MOST_LFR_ROWS, Work},
+    treat::MOST_LFR_ROWS,
 };
 use crate::{
+    analysis::{context::Context, models::Decided},
     base::{
         Problem,
-        text::{fold, grouped, quoted},
+        text::{grouped, quoted},
     },
-    learn::encode::Features,
     measure::{
         gaps::Measure,
         tally::{self, Cells},
     },
     recipe::{
-        Mode,
         features::{self, Chosen},
-        grouping::{CROSS, Grouping},
+        grouping::Grouping,
         mitigation::{Method, Mitigation},
-        plan::Plan,
+        plan::{AttributeId, Plan},
     },
     table::Table,
+    work::{Jobs, approximation::Approximated, dataset::Dataset},
 };
 
 /// Rows of each outcome that leave some to fit on, to validate on and to test on.
 const FEWEST_OF_A_CLASS: usize = 5;
+
+/// Settings checked against an audit: all that the methods share.
+pub struct Brief {
+    pub plan: Rc<Plan>,
+    pub jobs: Jobs,
+    pub results: Rc<Mitigated>,
+    pub settings: Mitigation,
+    pub attributes: Vec<AttributeId>,
+    pub features: Option<Chosen>,
+    pub weights: Vec<f64>,
+    /// The plan's row for each row of the workers' dataset. Empty if nothing is learnt.
+    pub learnable: Vec<u32>,
+}
+
+impl Brief {
+    pub fn new(
+        table: &Table,
+        context: &Context,
+        decided: &Decided,
+        settings: &Mitigation,
+    ) -> Result<Self, Problem> {
+        let plan = &context.plan;
+        settings.check()?;
+        check_outcomes(plan)?;
+        let attributes = attributes(plan, settings)?;
+        let given = matches!(decided, Decided::Given).then(|| Scored::given(plan));
+        let mut notes = assumptions(plan, given.is_some(), settings);
+        notes.extend(attributes.iter().filter_map(|&id| out_of_reach(plan, plan.attribute(id))));
+
+        let learns = settings.methods.iter().any(|method| Method::LEARNED.contains(method));
+        let wants_features = learns || given.is_none() || !plan.recipe.features.is_empty();
+        let features = wants_features.then(|| features(table, plan, &mut notes)).transpose();
+        let learnable = features.clone().and_then(|_| learnable(plan, given.as_ref()));
+        if learns && let Err(why) = &learnable {
+            let message = format!(
+                "Only the threshold rules can be used: the other methods learn from features. {}",
+                why.message
+            );
+            if settings.methods.iter().all(|method| method.rule().is_none()) {
+                return Err(Problem::new(message));
+            }
+            notes.push(message);
+        }
+        let features = features.ok().flatten();
+        let weights = features.as_ref().map(|chosen| settings.weights_of(&chosen.names));
+        let results = Rc::new(Mitigated::new());
+        results.note(Slot::Assumptions, notes);
+        Ok(Self {
+            plan: plan.clone(),
+            jobs: context.jobs.clone(),
+            results,
+            settings: settings.clone(),
+            attributes,
+            weights: weights.transpose()?.unwrap_or_default(),
+            features,
+            learnable: learnable.ok().filter(|_| learns).unwrap_or_default(),
+        })
+    }
+
+    /// Those of these methods that the settings name.
+    pub fn asked(&self, among: [Method; 5]) -> impl Iterator<Item = Method> {
+        among.into_iter().filter(|method| self.settings.methods.contains(method))
+    }
+
+    /// True if a model sees any of the attribute's columns.
+    pub fn is_feature(&self, id: AttributeId) -> bool {
+        let mut names = self.features.iter().flat_map(|chosen| &chosen.names);
+        names.any(|name| self.plan.attribute(id).columns.contains(name))
+    }
+
+    /// What workers need when the audit itself trained nothing.
+    pub fn dataset(&self) -> Dataset {
+        let Some(chosen) = &self.features else { return Dataset::default() };
+        let label = |&row: &u32| self.plan.cases.outcome(row as usize) == Some(true);
+        Dataset {
+            features: Arc::new(chosen.values.select(&self.learnable)),
+            labels: self.learnable.iter().map(label).collect(),
+            seed: self.plan.recipe.seed,
+            folds: self.plan.recipe.training.folds,
+            approximated: Approximated::Nothing,
+        }
+    }
+
+    /// Rough seconds on one core for a method's sweep, on one attribute in one run.
+    pub fn seconds_of(&self, method: Method) -> f64 {
+        let Mitigation { a_z, a_x, prototypes, scales, etas, .. } = &self.settings;
+        let microseconds_per_row = match method {
+            Method::Lfr => 25 * a_z.len() * a_x.len() * prototypes.len(),
+            Method::Lipschitz => 4 * scales.len(),
+            Method::Regularised => 6 * etas.len(),
+            Method::Massaging | Method::Reweighing => 1,
+            Method::None
+            | Method::MaxProfit
+            | Method::Blind
+            | Method::Parity
+            | Method::Opportunity
+            | Method::Odds => 0,
+        };
+        (microseconds_per_row * self.learnable.len()) as f64 / 1e6
+    }
+
+    pub fn seconds(&self) -> f64 {
+        let sweeps: f64 = self.asked(Method::LEARNED).map(|method| self.seconds_of(method)).sum();
+        sweeps * self.attributes.len() as f64 * f64::from(self.plan.recipe.training.runs)
+    }
+}
 
 /// Fails if no method can work.
 pub fn check_outcomes(plan: &Plan) -> Result<(), Problem> {
@@ -40,33 +149,28 @@ pub fn check_outcomes(plan: &Plan) -> Result<(), Problem> {
     let all = tally::by_group(&plan.cases, &vec![0; plan.rows.len()], 1).into_iter();
     let all = Cells::total(all.map(|tally| tally.cells));
     if plan.cases.decisions.is_some() {
-        Measure::Oae.available(&plan.cases, &all).map_err(cannot)?;
+        Measure::Oae.available(plan.cases.inputs(), &all).map_err(cannot)?;
     }
     let occurs = |outcome| plan.cases.outcomes.iter().flatten().any(|&each| each == Some(outcome));
     if occurs(true) && occurs(false) { Ok(()) } else { Err(cannot("only one outcome occurs")) }
 }
 
-/// The places of the attributes to mitigate.
-pub fn attributes(plan: &Plan, settings: &Mitigation) -> Result<Vec<usize>, Problem> {
-    let places = 0..plan.attributes.len();
-    let is_named = |place: usize, name: &String| {
-        fold(&plan.attributes[place].name) == fold(&name.replace('*', CROSS))
+fn attributes(plan: &Plan, settings: &Mitigation) -> Result<Vec<AttributeId>, Problem> {
+    let find = |name: &String| {
+        plan.attribute_named(name).ok_or_else(|| {
+            Problem::new(format!(
+                "“{name}” cannot be mitigated, since it is not a protected attribute."
+            ))
+        })
     };
-    if let Some(name) =
-        settings.attributes.iter().find(|name| !places.clone().any(|at| is_named(at, name)))
-    {
-        return Err(Problem::new(format!(
-            "“{name}” cannot be mitigated, since it is not a protected attribute."
-        )));
-    }
-    let is_wanted = |&place: &usize| settings.attributes.iter().any(|name| is_named(place, name));
-    Ok(places.filter(|place| settings.attributes.is_empty() || is_wanted(place)).collect())
+    let named: Vec<_> = settings.attributes.iter().map(find).collect::<Result<_, _>>()?;
+    Ok(plan.attribute_ids().filter(|id| named.is_empty() || named.contains(id)).collect())
 }
 
 /// The features of all the plan's rows, or why there are none.
 pub fn features(table: &Table, plan: &Plan, notes: &mut Vec<String>) -> Result<Chosen, Problem> {
-    match &plan.features {
-        Some(chosen) => Ok(Chosen { names: chosen.names.clone(), values: chosen.values.clone() }),
+    match plan.features() {
+        Some(chosen) => Ok(chosen.clone()),
         None if plan.cases.people.is_some() => {
             Err(Problem::new("A table of counts has no features of single people."))
         }
@@ -74,21 +178,8 @@ pub fn features(table: &Table, plan: &Plan, notes: &mut Vec<String>) -> Result<C
     }
 }
 
-pub fn narrowed(features: &Features, rows: &[u32]) -> Features {
-    fn pick<T: Copy>(columns: &[Vec<T>], rows: &[u32]) -> Vec<Vec<T>> {
-        columns
-            .iter()
-            .map(|column| rows.iter().map(|&row| column[row as usize]).collect())
-            .collect()
-    }
-    Features {
-        numeric: pick(&features.numeric, rows),
-        categorical: pick(&features.categorical, rows),
-    }
-}
-
 /// The plan's rows that methods can learn from.
-pub fn learnable(plan: &Plan, given: Option<&Scored>) -> Result<Vec<u32>, Problem> {
+fn learnable(plan: &Plan, given: Option<&Scored>) -> Result<Vec<u32>, Problem> {
     let mut rows =
         given.map_or_else(|| (0..plan.rows.len() as u32).collect(), |given| given.rows.clone());
     rows.retain(|&row| plan.cases.outcome(row as usize).is_some());
@@ -102,52 +193,7 @@ pub fn learnable(plan: &Plan, given: Option<&Scored>) -> Result<Vec<u32>, Proble
     }
 }
 
-/// A method's sweep: each step's model, strength and work.
-pub fn sweep(
-    method: Method,
-    settings: &Mitigation,
-    weights: &[f64],
-) -> Vec<(&'static str, Option<f64>, Work)> {
-    let over = |model, strengths: &[f64], work: &dyn Fn(f64) -> Work| {
-        strengths.iter().map(|&strength| (model, Some(strength), work(strength))).collect()
-    };
-    let Mitigation { a_x, prototypes, representatives, .. } = settings;
-    let parity = settings.lipschitz_parity.then_some(settings.tolerance);
-    match method {
-        Method::Lfr => over("lfr", &settings.a_z, &|a_z| Work::Lfr {
-            a_z,
-            a_x: a_x.clone(),
-            prototypes: prototypes.clone(),
-        }),
-        Method::Lipschitz => over("lipschitz", &settings.scales, &|scale| Work::Lipschitz {
-            scale,
-            weights: weights.to_vec(),
-            representatives: *representatives,
-            parity,
-        }),
-        Method::Regularised => over("lr", &settings.etas, &|eta| Work::Regularised { eta }),
-        Method::Massaging => [("nb", true), ("lr", false)]
-            .map(|(model, naive_bayes)| (model, None, Work::Massaging { naive_bayes }))
-            .to_vec(),
-        Method::Reweighing => vec![("lr", None, Work::Reweighing)],
-        _ => Vec::new(),
-    }
-}
-
-/// Rough seconds of work on one core, for one attribute in one run.
-pub fn seconds(settings: &Mitigation, rows: usize) -> f64 {
-    let microseconds_per_row = |method: &Method| match method {
-        Method::Lfr => 25 * settings.a_z.len() * settings.a_x.len() * settings.prototypes.len(),
-        Method::Lipschitz => 4 * settings.scales.len(),
-        Method::Regularised => 6 * settings.etas.len(),
-        _ => 1,
-    };
-    0.01 + settings.methods.iter().map(microseconds_per_row).sum::<usize>() as f64 * rows as f64
-        / 1e6
-}
-
-pub fn assumptions(plan: &Plan, settings: &Mitigation) -> Vec<String> {
-    let is_given = plan.recipe.mode() == Mode::Given;
+fn assumptions(plan: &Plan, is_given: bool, settings: &Mitigation) -> Vec<String> {
     let lfr_samples =
         settings.methods.contains(&Method::Lfr) && plan.rows.len() * 56 / 100 > MOST_LFR_ROWS;
     let sampled = format!(
@@ -177,7 +223,7 @@ pub fn assumptions(plan: &Plan, settings: &Mitigation) -> Vec<String> {
 }
 
 /// What an attribute's groups put out of reach.
-pub fn limits(plan: &Plan, attribute: &Grouping) -> Option<String> {
+fn out_of_reach(plan: &Plan, attribute: &Grouping) -> Option<String> {
     let mut seen = vec![None; attribute.classes.len()];
     for (row, &code) in attribute.codes.iter().enumerate() {
         let outcomes = seen[usize::from(code)].get_or_insert([false; 2]);

@@ -14,7 +14,7 @@ use crate::{
         gaps::Measure,
         ranks::{self, Spread},
     },
-    report::Model,
+    report::source::Model,
 };
 
 pub const FEWEST_ATTRIBUTES: usize = 5;

@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use super::{Against, Study, Subject, shelf::Audited};
+use super::{Against, Specimen, Study, shelf::Audited};
 use crate::{
     base::Reason,
     learn::Variant,
@@ -10,12 +10,15 @@ use crate::{
         gaps::Measure,
         ranks::{self, Spread},
     },
-    report::{Model, ModelRow, summary::Decider},
+    report::{
+        rows::ModelRow,
+        source::{Decider, Model},
+    },
 };
 
 /// Some of a study's attributes.
 #[derive(Clone, Copy)]
-pub enum Part<'a> {
+pub enum Portion<'a> {
     /// As in the thesis, each dataset counts once, however many attributes it has.
     Everything,
     Dataset(&'a str),
@@ -37,10 +40,10 @@ pub struct MeanGap {
 
 impl Study<'_> {
     /// Given decisions are not mixed in here: they would blur the differences between models.
-    pub fn mean_gap(&self, part: Part, decider: Decider, measure: Measure) -> Option<MeanGap> {
-        let dataset = if let Part::Dataset(name) = part { Some(name.to_owned()) } else { None };
-        let classes = if let Part::Classes(count) = part { Some(count) } else { None };
-        let value = |s: &Subject, against| s.attribute.mean_gap(decider, measure, against);
+    pub fn mean_gap(&self, part: Portion, decider: Decider, measure: Measure) -> Option<MeanGap> {
+        let dataset = if let Portion::Dataset(name) = part { Some(name.to_owned()) } else { None };
+        let classes = if let Portion::Classes(count) = part { Some(count) } else { None };
+        let value = |s: &Specimen, against| s.attribute.mean_gap(decider, measure, against);
         let members: Vec<_> = (self.subjects.iter())
             .filter(|s| dataset.as_ref().is_none_or(|name| *name == s.audit.name))
             .filter(|s| classes.is_none_or(|count| count == s.attribute.classes.len()))

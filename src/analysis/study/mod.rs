@@ -2,10 +2,8 @@
 
 pub mod correlation;
 pub mod means;
-pub mod report;
 mod resample;
 pub mod risk;
-pub mod sentences;
 pub mod shelf;
 #[cfg(test)]
 mod tests;
@@ -15,13 +13,14 @@ use serde::{Deserialize, Serialize};
 
 use crate::{
     base::{Problem, collect::distinct, text::fold},
-    learn::{Family, Variant},
+    learn::{Variant, family::Family},
     measure::{amounts, balance::Index, gaps::Measure},
-    report::{GapRow, Model, summary::Decider},
+    report::{
+        rows::GapRow,
+        source::{Decider, GIVEN, Model},
+    },
 };
 use shelf::{Attribute, Audited, Shelf};
-
-pub const GIVEN: Decider = (Model::Given, Variant::Baseline);
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
@@ -50,7 +49,7 @@ impl Default for Settings {
     fn default() -> Self {
         Self {
             scope: Scope::All,
-            models: Family::ALL.to_vec(),
+            models: Family::THESIS.to_vec(),
             variants: Variant::ALL.to_vec(),
             given: true,
             threshold: 0.33,
@@ -106,7 +105,11 @@ impl Against {
     pub const ALL: [Self; 3] = [Self::Gap, Self::Chance, Self::Excess];
 
     pub fn label(self) -> &'static str {
-        ["Gap", "Chance level", "Excess over chance"][self as usize]
+        match self {
+            Self::Gap => "Gap",
+            Self::Chance => "Chance level",
+            Self::Excess => "Excess over chance",
+        }
     }
 
     fn of(self, row: &GapRow) -> Option<f64> {
@@ -136,14 +139,14 @@ impl Query {
 }
 
 /// An attribute of a dataset: one point of the study.
-pub struct Subject<'a> {
+pub struct Specimen<'a> {
     pub audit: &'a Audited,
     pub attribute: &'a Attribute,
     /// The same for subjects that describe the same people.
     cluster: usize,
 }
 
-impl Subject<'_> {
+impl Specimen<'_> {
     pub fn label(&self) -> String {
         format!("{}: {}", self.audit.name, self.attribute.name)
     }
@@ -173,14 +176,23 @@ impl Subject<'_> {
 }
 
 impl Shelf {
-    pub fn subjects(&self) -> Vec<Subject<'_>> {
+    pub fn subjects(&self) -> Vec<Specimen<'_>> {
         let mut subjects = Vec::new();
         for audit in &self.audits {
             let cluster = self.audits.iter().take_while(|it| !it.shares_people_with(audit)).count();
             let attributes = audit.attributes.iter();
-            subjects.extend(attributes.map(|attribute| Subject { audit, attribute, cluster }));
+            subjects.extend(attributes.map(|attribute| Specimen { audit, attribute, cluster }));
         }
         subjects
+    }
+
+    /// The settings without the ticks of datasets that have left the shelf.
+    pub fn without_absentees(&self, mut settings: Settings) -> Settings {
+        if let Scope::Chosen(names) = &mut settings.scope {
+            let subjects = self.subjects();
+            names.retain(|name| subjects.iter().any(|subject| subject.answers_to(name)));
+        }
+        settings
     }
 
     /// The thesis's datasets that this scope needs and no report covers.
@@ -188,7 +200,7 @@ impl Shelf {
         let needed = thesis::DATASETS.iter().filter(|known| match scope {
             Scope::Base => !known.base.is_empty(),
             Scope::Extensive => known.base.len() + known.extensive.len() > 0,
-            _ => true,
+            Scope::All | Scope::Chosen(_) => true,
         });
         let is_here = |title| self.audits.iter().filter_map(|a| a.known).any(|k| k.title == title);
         needed.filter(|known| !is_here(known.title)).map(|known| known.title.into()).collect()
@@ -198,7 +210,7 @@ impl Shelf {
 pub struct Study<'a> {
     pub shelf: &'a Shelf,
     pub settings: &'a Settings,
-    pub subjects: Vec<Subject<'a>>,
+    pub subjects: Vec<Specimen<'a>>,
     /// The trained models or, if there are none, the given decisions. Never empty.
     pub deciders: Vec<Decider>,
 }
@@ -218,12 +230,11 @@ impl<'a> Study<'a> {
         }
         let is_wanted = |&(model, variant): &Decider| match model {
             Model::Given => settings.given,
-            _ => {
-                settings.variants.contains(&variant)
-                    && settings.models.iter().any(|&family| Model::from(family) == model)
+            Model::Trained(family) => {
+                settings.variants.contains(&variant) && settings.models.contains(&family)
             }
         };
-        let wanted = |subject: &Subject| -> Vec<_> {
+        let wanted = |subject: &Specimen| -> Vec<_> {
             subject
                 .audit
                 .models
@@ -266,22 +277,22 @@ impl<'a> Study<'a> {
 
     /// The measures that some attribute has.
     pub fn measures(&self) -> Vec<Measure> {
-        let has = |subject: &Subject, measure| {
+        let has = |subject: &Specimen, measure| {
             let gap = |&decider| {
                 subject.attribute.mean_gap(subject.decider(decider), measure, Against::Gap)
             };
             self.deciders.iter().find_map(gap).is_some()
         };
-        Measure::ALL.into_iter().filter(|&m| self.subjects.iter().any(|s| has(s, m))).collect()
+        Measure::ALL.iter().copied().filter(|&m| self.subjects.iter().any(|s| has(s, m))).collect()
     }
 
-    fn matching(&self, query: Query) -> impl Iterator<Item = &Subject<'a>> {
+    fn matching(&self, query: Query) -> impl Iterator<Item = &Specimen<'a>> {
         let fits = move |count| query.classes.is_none_or(|classes| classes == count);
         self.subjects.iter().filter(move |subject| fits(subject.attribute.classes.len()))
     }
 
     /// Each attribute's balance and unfairness, both as means over its runs.
-    pub fn points(&self, query: Query) -> Vec<(&Subject<'a>, f64, f64)> {
+    pub fn points(&self, query: Query) -> Vec<(&Specimen<'a>, f64, f64)> {
         let points = self.matching(query).filter_map(|subject| {
             let balance = crate::measure::ranks::mean(subject.attribute.balances(query.gauge))?;
             let decider = subject.decider(query.decider);

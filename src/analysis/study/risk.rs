@@ -10,7 +10,7 @@ use crate::{
         gaps::Measure,
         ranks::{self, BoxStats},
     },
-    report::Model,
+    report::source::Model,
 };
 
 const FEWEST_IN_A_BOX: usize = 3;

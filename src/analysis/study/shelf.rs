@@ -2,13 +2,17 @@
 
 use super::{
     Against, Gauge,
-    thesis::{self, Known},
+    thesis::{self, ThesisDataset},
 };
 use crate::{
     base::{Problem, order::Arrange},
     measure::{amounts, gaps::Measure, ranks},
     recipe::Recipe,
-    report::{GapRow, Model, ModelRow, Report, summary::Decider},
+    report::{
+        Report,
+        rows::{GapRow, ModelRow},
+        source::{Decider, Model, Run},
+    },
 };
 
 #[derive(Default)]
@@ -18,7 +22,7 @@ pub struct Shelf {
 
 pub struct Audited {
     pub name: String,
-    pub known: Option<&'static Known>,
+    pub known: Option<&'static ThesisDataset>,
     pub sha256: String,
     pub rows: u64,
     pub recipe: Recipe,
@@ -140,7 +144,8 @@ impl Attribute {
     fn of(report: &Report, name: &str) -> Self {
         let classes =
             |run| report.classes.iter().filter(move |row| row.run == run && row.attribute == name);
-        let counts = (0..).map(|run| classes(run).map(|row| row.count).collect::<Vec<_>>());
+        let runs = [Run::WholeFile].into_iter().chain((1..).map(Run::Split));
+        let counts = runs.map(|run| classes(run).map(|row| row.count).collect::<Vec<_>>());
         let amount = |index| {
             report.balance.iter().find(|row| row.attribute == name && row.index == index)?.value
         };
@@ -158,7 +163,7 @@ impl Attribute {
         gaps.arrange_by_key(key);
         Self {
             name: name.into(),
-            classes: classes(0).map(|row| row.class.clone()).collect(),
+            classes: classes(Run::WholeFile).map(|row| row.class.clone()).collect(),
             counts: counts.take_while(|counts| !counts.is_empty()).collect(),
             amounts: amounts::NAMES.map(amount),
             gaps,
@@ -166,10 +171,10 @@ impl Attribute {
     }
 
     /// A run whose counts were withheld gets the whole file's balance.
-    pub fn balance(&self, gauge: Gauge, run: u32) -> Option<f64> {
+    pub fn balance(&self, gauge: Gauge, run: Run) -> Option<f64> {
         match gauge {
             Gauge::Classes(index) => {
-                Some(index.of(self.counts.get(run as usize).or(self.counts.first())?))
+                Some(index.of(self.counts.get(u32::from(run) as usize).or(self.counts.first())?))
             }
             Gauge::Amounts(place) => self.amounts[place],
         }
@@ -178,7 +183,7 @@ impl Attribute {
     /// The balance in each run's training rows or, where nothing was trained, in the file.
     pub fn balances(&self, gauge: Gauge) -> impl Iterator<Item = f64> {
         let runs = self.counts.len() as u32;
-        (u32::from(runs > 1)..runs).filter_map(move |run| self.balance(gauge, run))
+        (u32::from(runs > 1)..runs).filter_map(move |run| self.balance(gauge, run.into()))
     }
 
     /// One row for each run.

@@ -1,7 +1,10 @@
 use proptest::{collection::vec, prelude::*};
 
 use super::{resample::Sorted, risk::Sides};
-use crate::measure::{ranks, tests::seeded};
+use crate::measure::{
+    ranks,
+    tests::{assert_close, seeded},
+};
 
 proptest! {
     #![proptest_config(seeded(200))]
@@ -15,9 +18,10 @@ proptest! {
         let copied = run.iter().flat_map(|&(set, [x, y])| vec![(x, y); copies[set]]);
         let copied: Vec<_> = copied.collect();
         let weights: Vec<_> = copies.iter().map(|&count| count as f64).collect();
-        if let Ok(expected) = ranks::spearman(&copied) {
-            prop_assert!((Sorted::new(&run).spearman(&weights).unwrap() - expected).abs() < 1e-12);
-        }
+        let varies = |side: fn(&(f64, f64)) -> f64| copied.iter().any(|it| side(it) != side(&copied[0]));
+        let (found, expected) = (Sorted::new(&run).spearman(&weights), ranks::spearman(&copied).ok());
+        prop_assert_eq!(expected.is_some(), varies(|pair| pair.0) && varies(|pair| pair.1));
+        assert_close(found.as_slice(), expected.as_slice(), 1e-12);
     }
 }
 

@@ -3,7 +3,7 @@
 use crate::report::Report;
 
 /// Names are in lower case without punctuation, and `|` parts the spellings of one column.
-pub struct Known {
+pub struct ThesisDataset {
     pub title: &'static str,
     /// As published, and after the thesis's filter.
     rows: [u64; 2],
@@ -19,8 +19,8 @@ const fn known(
     outcome: &'static str,
     base: &'static [&'static str],
     extensive: &'static [&'static str],
-) -> Known {
-    Known { title, rows, outcome, base, extensive }
+) -> ThesisDataset {
+    ThesisDataset { title, rows, outcome, base, extensive }
 }
 
 const STUDENTS: &[&str] = &["sex", "age", "mjob", "fjob", "medu", "fedu"];
@@ -36,7 +36,7 @@ const STATLOG: &[&str] = &["status|column1", "sex|column9", "foreignworker|colum
 const ADULT: &[&str] =
     &["education|column4", "race|column9", "sex|column10", "nativecountry|column14"];
 
-pub static DATASETS: [Known; 10] = [
+pub static DATASETS: [ThesisDataset; 10] = [
     known("COMPAS", [7_214, 6_172], "twoyearrecid", &["race", "sex"], &[]),
     known("Juvenile justice", [4_753, 858], "v132reincidencia2013", JUVENILE, &[]),
     known(
@@ -61,7 +61,7 @@ pub fn is_among(name: &str, columns: &[&str]) -> bool {
 }
 
 /// The size comes before the title, since the two student files have the same columns.
-pub fn recognise(report: &Report) -> Option<&'static Known> {
+pub fn recognise(report: &Report) -> Option<&'static ThesisDataset> {
     let attributes = report.attributes();
     let by_columns = DATASETS.iter().find(|known| {
         let outcome = report.recipe.outcome.as_ref();

@@ -4,17 +4,51 @@ mod bins;
 mod tree;
 
 use rand::Rng;
+use strum::VariantArray;
 
 use super::{
-    Answers, Exercise,
-    grid::{MaxFeatures, RfSetting},
+    AnswerKind, Answers, Classifier, Exercise, Load, Traits,
+    grid::{ClassWeight, Requirement, choices, grid, require},
     in_batches,
 };
 use crate::measure::random::stream;
 use bins::Binned;
 use tree::{Grower, Rules};
 
-pub fn answer_grid(settings: &[RfSetting], exercise: &Exercise) -> Vec<Answers> {
+choices! {
+    MaxFeatures { Sqrt, Log2 }
+    Impurity { Gini, Entropy }
+}
+
+grid!(RfSetting, RfGrid {
+    trees "Trees": u32 = [50, 100], untuned 100;
+    depth "Depth": Option<u32> = [Some(5), Some(10), None], untuned None;
+    features "Features": MaxFeatures = MaxFeatures::VARIANTS, untuned MaxFeatures::Sqrt;
+    class_weight "Class weight": ClassWeight = ClassWeight::VARIANTS, untuned ClassWeight::None;
+    criterion "Impurity": Impurity = [Impurity::Gini], untuned Impurity::Gini;
+});
+
+impl Classifier for RfSetting {
+    const TRAITS: Traits =
+        Traits { label: "Random forest", seed_number: 4, answer: AnswerKind::VoteShare };
+
+    fn check(self) -> Result<(), Requirement> {
+        require((1..=2000).contains(&self.trees), "a forest must have from 1 to 2,000 trees")?;
+        let is_sound = self.depth.is_none_or(|depth| (1..=100).contains(&depth));
+        require(is_sound, "depth must be from 1 to 100, or unlimited")
+    }
+
+    fn answer_grid(settings: &[Self], exercise: &Exercise) -> Vec<Answers> {
+        answer_grid(settings, exercise)
+    }
+
+    fn microseconds_per_row(settings: &[Self], load: &Load) -> f64 {
+        let trees = settings.iter().map(|setting| setting.trees).max().unwrap_or(0);
+        f64::from(trees) * (1.0 + settings.len() as f64 / 12.0) * (0.15 + 0.02 * load.features)
+    }
+}
+
+fn answer_grid(settings: &[RfSetting], exercise: &Exercise) -> Vec<Answers> {
     let binned = Binned::new(&exercise.train.x, exercise.query);
     let width = exercise.train.x.width().max(1);
     let key = |setting: &RfSetting| {

@@ -8,14 +8,16 @@ use std::ops::Range;
 use rand::{Rng, RngCore, SeedableRng};
 use rand_xoshiro::SplitMix64;
 
-use super::bins::{BINS, Binned, Candidate};
-use crate::learn::grid::Criterion;
+use super::{
+    Impurity,
+    bins::{BINS, Binned, Candidate},
+};
 
 #[derive(Clone, Copy, PartialEq)]
 pub struct Rules {
     pub tried: usize,
     pub class_weights: [f64; 2],
-    pub criterion: Criterion,
+    pub criterion: Impurity,
 }
 
 /// Negatives in the low half and positives in the high half, so that one addition counts both.
@@ -316,8 +318,8 @@ impl Rules {
     fn purity(&self, left: Counts, right: Counts) -> f64 {
         let ([a, b], [c, d]) = (self.weigh(left), self.weigh(right));
         match self.criterion {
-            Criterion::Gini => -(a * b * (c + d) + c * d * (a + b)) / ((a + b) * (c + d)),
-            Criterion::Entropy => {
+            Impurity::Gini => -(a * b * (c + d) + c * d * (a + b)) / ((a + b) * (c + d)),
+            Impurity::Entropy => {
                 let term = |x: f64| if x > 0.0 { x * libm::log(x) } else { 0.0 };
                 term(a) + term(b) - term(a + b) + term(c) + term(d) - term(c + d)
             }

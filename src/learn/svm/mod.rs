@@ -7,10 +7,12 @@ pub mod platt;
 pub(super) mod smo;
 pub(super) mod working_set;
 
+use strum::VariantArray;
+
 use super::{
-    Answers, Exercise,
-    grid::{Kernel, SvmSetting},
-    in_batches,
+    AnswerKind, Answers, Classifier, Exercise, Load, Traits,
+    grid::{ClassWeight, Requirement, check_c, choices, grid},
+    in_batches, shared_cost,
 };
 use crate::measure::random::stream;
 use kernel::{KernelCache, KernelModel, Rbf, add_similarities};
@@ -22,7 +24,43 @@ use smo::Smo;
 /// The kernel matrix of this many rows takes 400 MB.
 const CACHED_UP_TO: usize = 10_000;
 
-pub fn answer_grid(settings: &[SvmSetting], exercise: &Exercise) -> Vec<Answers> {
+choices! {
+    Kernel { Linear, Rbf }
+}
+
+grid!(SvmSetting, SvmGrid {
+    c "C": f64 = [0.1, 1.0, 10.0], untuned 1.0;
+    kernel "Kernel": Kernel = Kernel::VARIANTS, untuned Kernel::Rbf;
+    class_weight "Class weight": ClassWeight = ClassWeight::VARIANTS, untuned ClassWeight::None;
+});
+
+impl Classifier for SvmSetting {
+    const TRAITS: Traits = Traits { label: "SVM", seed_number: 2, answer: AnswerKind::Margin };
+
+    fn check(self) -> Result<(), Requirement> {
+        check_c(self.c)
+    }
+
+    fn answer_grid(settings: &[Self], exercise: &Exercise) -> Vec<Answers> {
+        answer_grid(settings, exercise)
+    }
+
+    fn microseconds_per_row(settings: &[Self], load: &Load) -> f64 {
+        let kernels = shared_cost(settings.iter().filter(|it| it.uses_kernel()).count());
+        if load.approximate_kernel {
+            return 45.0 * kernels + 8.0 * shared_cost(settings.len());
+        }
+        // Large fits start from the low-rank solution.
+        kernels * (load.rows * 0.03).min(135.0 + load.rows * 0.003)
+            + 15.0 * shared_cost(settings.len())
+    }
+
+    fn uses_kernel(self) -> bool {
+        self.kernel == Kernel::Rbf
+    }
+}
+
+fn answer_grid(settings: &[SvmSetting], exercise: &Exercise) -> Vec<Answers> {
     let Exercise { train, query, .. } = *exercise;
     let counts = train.class_counts();
     let keyed: Vec<_> =

@@ -2,8 +2,7 @@
 
 use crate::learn::{
     encode::{Encoder, Features, Samples},
-    grid::Penalty,
-    logistic::{Objective, margins, sigmoid},
+    logistic::{Objective, Penalty, margins, sigmoid},
 };
 
 #[derive(Clone, Copy, Debug)]

@@ -3,9 +3,9 @@
 use super::{answers, encoded, made_up, widened};
 use crate::{
     learn::{
-        Family,
         encode::{Features, Matrix, Samples},
-        grid::{Grids, Kernel, Setting, SvmSetting},
+        family::{Family, Grids, Setting},
+        svm::{Kernel, SvmSetting},
     },
     measure::tests::assert_close,
 };
@@ -18,7 +18,7 @@ struct Classifier {
 impl Classifier {
     fn all() -> impl Iterator<Item = Self> {
         let linear = Setting::Svm(SvmSetting { kernel: Kernel::Linear, ..SvmSetting::UNTUNED });
-        let exact = Family::ALL.map(Setting::untuned).into_iter().chain([linear]);
+        let exact = Family::ALL.iter().copied().map(Setting::untuned).chain([linear]);
         let low_rank = Self { setting: Setting::untuned(Family::Svm), low_rank: true };
         exact.map(|setting| Self { setting, low_rank: false }).chain([low_rank])
     }
@@ -79,7 +79,8 @@ fn awkward_cases_get_finite_answers_across_the_grid() {
     ];
     for (features, train) in cases {
         let data = encoded(&features, &labels(train));
-        for (family, low_rank) in Family::ALL.into_iter().flat_map(|f| [(f, false), (f, true)]) {
+        for (family, low_rank) in Family::ALL.iter().copied().flat_map(|f| [(f, false), (f, true)])
+        {
             for found in answers(&Grids::default().settings(family), &data, low_rank) {
                 assert!(
                     matches!(found.values[..], [v] if v.is_finite()),

@@ -7,9 +7,9 @@ mod references;
 use rand::Rng;
 
 use super::{
-    Answers, Exercise, answer_grid,
+    Answers, Exercise,
     encode::{Encoder, Features, Matrix, Samples},
-    grid::Setting,
+    family::{Setting, answer_grid},
 };
 use crate::measure::random::stream;
 

@@ -3,9 +3,8 @@ use proptest::prelude::*;
 use super::{answers, dense, made_up, widened};
 use crate::{
     learn::{
-        Family,
         encode::{Matrix, Samples},
-        grid::Grids,
+        family::{Family, Grids},
         neighbours::{Neighbours, Search, TIE},
         smote::{mismatch_cost, neighbour_lists, oversample},
         split::Split,

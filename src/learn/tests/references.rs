@@ -6,11 +6,14 @@ use super::{answers, dense, encoded, widened};
 use crate::{
     learn::{
         encode::{Features, Matrix, Samples},
-        grid::{Kernel, LrSetting, Penalty, Setting, SvmSetting},
-        logistic::{Objective, margins},
+        family::Setting,
+        logistic::{LrSetting, Objective, Penalty, margins},
         neighbours::{Neighbours, Search},
         smote::{mismatch_cost, neighbour_lists, oversample},
-        svm::{kernel::KernelCache, linear::DualDescent, platt::Platt, smo::Smo, working_set},
+        svm::{
+            Kernel, SvmSetting, kernel::KernelCache, linear::DualDescent, platt::Platt, smo::Smo,
+            working_set,
+        },
     },
     measure::{
         random::stream,

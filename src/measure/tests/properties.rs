@@ -3,11 +3,11 @@ use proptest::{collection::vec, option, prelude::*};
 use super::{assert_close, seeded};
 use crate::measure::{
     balance::Index,
-    chance::Shuffles,
+    chance::{ScorePools, Shuffles},
     gaps::{Gap, Measure, Undefined, gap},
     hypergeometric::{Hypergeometric, Peaks},
     impact,
-    inference::{Share, Verdict, fisher, newcombe, people_to_settle, verdict},
+    inference::{Share, Verdict, fisher, is_within_tolerance, newcombe, people_to_settle},
     random::stream,
     scores::Scores,
     tally::{Cases, Tally, by_group},
@@ -69,23 +69,33 @@ proptest! {
     fn a_counted_row_equals_its_copies_in_any_order(rows in rows()) {
         let copies = |&row: &Row| vec![(3 - row.0, 1, row.2, row.3, row.4); row.1.into()];
         let written_out: Vec<_> = rows.iter().rev().flat_map(copies).collect();
-        for measure in Measure::ALL {
+        for &measure in Measure::ALL {
             let of = |rows| gap(measure, &tallied(rows).1, Undefined::Omit).ok().map(|gap| gap.mean);
             assert_close(of(&rows).as_slice(), of(&written_out).as_slice(), 1e-9);
         }
+        let tallies = tallied(&rows).1;
+        prop_assert_eq!(gap(Measure::Independence, &tallies, Undefined::Omit).is_ok(), tallies.len() > 1);
     }
 
     #[test]
     fn chance_levels_are_numbers_or_have_a_reason(rows in rows(), as_zero in any::<bool>()) {
         let (cases, tallies) = tallied(&rows);
         let undefined = if as_zero { Undefined::Zero } else { Undefined::Omit };
-        let shuffles = Shuffles { cases: &cases, tallies: &tallies, undefined, draws: 30 };
-        for measure in Measure::ALL {
-            let found = gap(measure, &tallies, undefined)
-                .and_then(|gap| shuffles.chance(measure, gap.mean, &mut stream(1, "test", &[])));
-            if let Ok(chance) = found {
-                prop_assert!(chance.level >= 0.0 && chance.level.is_finite());
-                prop_assert!(chance.p > 0.0 && chance.p <= 1.0);
+        let pools = ScorePools::of(&cases);
+        let shuffles = Shuffles { pools: &pools, tallies: &tallies, undefined, draws: 30 };
+        for &measure in Measure::ALL {
+            let Ok(gap) = gap(measure, &tallies, undefined) else {
+                let defined = tallies.iter().filter(|it| as_zero || measure.of_group(it).is_ok());
+                prop_assert!(measure == Measure::Calibration || defined.count() < 2);
+                continue;
+            };
+            match shuffles.chance(measure, gap.mean, &mut stream(1, "test", &[])) {
+                Ok(chance) => {
+                    prop_assert!(chance.level >= 0.0 && chance.level.is_finite());
+                    prop_assert!(chance.p > 0.0 && chance.p <= 1.0);
+                }
+                // Only its denominators move under a shuffle.
+                Err(_) => prop_assert_eq!(measure, Measure::Treatment),
             }
         }
     }
@@ -110,7 +120,7 @@ proptest! {
 
 #[test]
 fn verdicts() {
-    let judge = |one, other| verdict(one, other, fisher(one, other), 0.05);
+    let judge = |one, other| Verdict::of(is_within_tolerance(one, other, 0.05), fisher(one, other));
     assert_eq!(judge(share(50, 5000), share(200, 5000)), Verdict::Disparity);
     assert_eq!(judge(share(4950, 5000), share(4800, 5000)), Verdict::Disparity);
     assert_eq!(judge(share(25_000, 50_000), share(26_000, 50_000)), Verdict::WithinTolerance);

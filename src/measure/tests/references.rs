@@ -7,13 +7,14 @@ use super::{assert_close, field};
 use crate::measure::{
     amounts,
     balance::Index,
-    chance::Shuffles,
+    chance::{ScorePools, Shuffles},
+    curves::auc,
     gaps::{Undefined, gap},
     hypergeometric::{Hypergeometric, Peaks},
     inference::{Share, fisher, holm, newcombe, pooled_z, within_strata},
     random::stream,
     ranks::{BoxStats, Spread, spearman},
-    scores::{Scores, auc},
+    scores::Scores,
     tally::{Cases, Cells, by_group},
 };
 
@@ -92,7 +93,7 @@ fn auc_median_and_macro_f1() {
         for (cases, is_reversed) in [(ranked(true), false), (ranked(false), true)] {
             let area = (auc(&cases).unwrap() - f64::from(is_reversed)).abs();
             assert_close(&[area], &numbers(&case, "auc"), EXACT);
-            let median = cases.scores.as_ref().unwrap().median(&cases).unwrap();
+            let median = cases.scores.as_ref().unwrap().median(|row| cases.weight(row)).unwrap();
             assert_close(&[median], &numbers(&case, "median"), EXACT);
         }
         let outcomes: Vec<_> = field(&case, "outcomes");
@@ -150,7 +151,8 @@ fn every_gap_and_chance_level_matches_permuting_the_labels() {
     };
     let tallies = by_group(&cases, &field::<Vec<_>>(&case, "groups"), 3);
     let undefined = Undefined::Omit;
-    let shuffles = Shuffles { cases: &cases, tallies: &tallies, undefined, draws: 10_000 };
+    let pools = ScorePools::of(&cases);
+    let shuffles = Shuffles { pools: &pools, tallies: &tallies, undefined, draws: 10_000 };
     for expected in field::<Vec<Value>>(&case, "gaps") {
         let measure = field(&expected, "measure");
         let observed = gap(measure, &tallies, undefined).unwrap().mean;

@@ -5,7 +5,7 @@
 
 use wide::f32x4;
 
-use super::Setting;
+use super::LfrSetting;
 use crate::{
     learn::{encode::Matrix, logistic::sigmoid},
     mitigate::Grouped,
@@ -159,7 +159,7 @@ pub fn memberships(parameters: &Parameters, x: &Matrix) -> Vec<f32> {
 /// `scratch` keeps its memory from one call to the next.
 pub fn evaluate(
     train: &Grouped,
-    setting: Setting,
+    setting: LfrSetting,
     point: &[f64],
     scratch: &mut Vec<f32x4>,
 ) -> (f64, Vec<f64>) {
@@ -190,7 +190,7 @@ fn parity_loss(usage: &[Vec<f64>], sizes: &[f64], prototypes: usize) -> (f64, Ve
 
 fn evaluate_packed<const N: usize>(
     train: &Grouped,
-    Setting { prototypes, parity, fidelity }: Setting,
+    LfrSetting { prototypes, parity, fidelity }: LfrSetting,
     at: &Parameters,
     scratch: &mut Vec<f32x4>,
 ) -> (f64, Vec<f64>) {

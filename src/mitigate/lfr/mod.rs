@@ -24,7 +24,7 @@ const TOLERANCE: f64 = 1e-5;
 const MOST_VISITS: usize = 250;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Setting {
+pub struct LfrSetting {
     pub prototypes: usize,
     /// A_z, on the groups' differing use of the prototypes.
     pub parity: f64,
@@ -34,7 +34,7 @@ pub struct Setting {
 
 #[derive(Clone, Debug)]
 pub struct Lfr {
-    pub setting: Setting,
+    pub setting: LfrSetting,
     point: Vec<f64>,
     pub converged: bool,
 }
@@ -65,7 +65,7 @@ pub fn plain_margins(train: &Grouped) -> Vec<f64> {
 }
 
 impl Lfr {
-    pub fn fit(train: &Grouped, setting: Setting, start: Vec<f64>) -> Self {
+    pub fn fit(train: &Grouped, setting: LfrSetting, start: Vec<f64>) -> Self {
         let mut memberships = Vec::new();
         let mut loss = |point: &[f64]| loss::evaluate(train, setting, point, &mut memberships);
         let found = descent::minimise(&mut loss, start, TOLERANCE, MOST_VISITS);

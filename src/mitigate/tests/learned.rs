@@ -5,7 +5,7 @@ use crate::{
     mitigate::{
         Grouped, bayes,
         lfr::{
-            self, Lfr, Setting,
+            self, Lfr, LfrSetting,
             search::{Preference, Validation},
         },
         rebalance::{massage, reweigh},
@@ -36,7 +36,7 @@ fn gradients_agree_with_finite_differences() {
     let train = Dataset::small().whole();
     assert_loss("/regularised", 1e-6, |point| regularised::loss(&train, 5.0, point));
     for prototypes in [3, 13] {
-        let setting = Setting { prototypes, parity: 0.7, fidelity: 0.2 };
+        let setting = LfrSetting { prototypes, parity: 0.7, fidelity: 0.2 };
         let loss = |point: &[f64]| lfr::loss::evaluate(&train, setting, point, &mut Vec::new());
         assert_loss(&format!("/lfr_{prototypes}"), 2e-5, loss);
     }
@@ -100,7 +100,7 @@ fn chosen_representations(dataset: &Dataset, parities: &[f64]) -> Vec<(f64, f64,
         let (validation, fit) = (train.select(&validation), train.select(&fit));
         let start =
             lfr::start(&fit, 10, &lfr::plain_margins(&fit), &mut stream(run.into(), "test", &[]));
-        let setting = |&parity| Setting { prototypes: 10, parity, fidelity: 0.01 };
+        let setting = |&parity| LfrSetting { prototypes: 10, parity, fidelity: 0.01 };
         let models: Vec<_> =
             parities.iter().map(|a_z| Lfr::fit(&fit, setting(a_z), start.clone())).collect();
         let marks: Vec<_> =

@@ -8,6 +8,8 @@ use plotters::{
 
 use crate::base::text::shorten;
 
+/// The palette's grey.
+pub const NEUTRAL: usize = 7;
 pub const LINE: f64 = 19.0;
 const FONT: f64 = 12.0;
 
@@ -196,12 +198,12 @@ impl<'a, Backend: DrawingBackend> Pen<'a, Backend> {
     }
 
     /// Entries past `colours` are rings, and empty ones are passed over. Returns the legend's height.
-    pub fn legend(&self, labels: &[String], colours: usize) -> f64 {
+    pub fn legend(&self, labels: &[String], colours: &[usize]) -> f64 {
         let (places, height) = legend_layout(labels, self.width);
         for (series, (label, (x, y))) in
             labels.iter().zip(places).enumerate().filter(|(_, (label, _))| !label.is_empty())
         {
-            if series < colours {
+            if let Some(&series) = colours.get(series) {
                 self.dot((x + 6.0, y), 4.5, self.theme.colour(series));
             } else {
                 self.ring((x + 6.0, y), self.theme.muted);

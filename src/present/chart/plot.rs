@@ -55,7 +55,7 @@ impl Plot {
 
     pub(super) fn draw<Backend: DrawingBackend>(&self, pen: &mut Pen<Backend>) {
         let theme = pen.theme;
-        let head = pen.legend(&self.legend(), self.series.len());
+        let head = pen.legend(&self.legend(), &(0..self.series.len()).collect::<Vec<_>>());
         pen.text(
             &fitted(&self.y.label, pen.width),
             (0.0, head + LINE / 2.0),

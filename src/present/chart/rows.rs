@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{
     Axis,
-    pen::{LINE, Pen, fitted, legend_layout, text_width, wrapped},
+    pen::{LINE, NEUTRAL, Pen, fitted, legend_layout, text_width, wrapped},
 };
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -14,6 +14,8 @@ pub struct Rows {
     pub rows: Vec<Row>,
     /// The legend, by colour. It may be empty.
     pub series: Vec<String>,
+    /// What marks of the series `NEUTRAL` stand for.
+    pub neutral: Option<String>,
     /// What the marks' rings stand for.
     pub ring: Option<String>,
     /// A dashed line across all rows.
@@ -73,7 +75,7 @@ impl Mark {
 
 impl Rows {
     fn legend(&self) -> Vec<String> {
-        self.series.iter().chain(&self.ring).cloned().collect()
+        self.series.iter().chain(&self.neutral).chain(&self.ring).cloned().collect()
     }
 
     pub(super) fn height(&self, width: f64) -> f64 {
@@ -84,7 +86,9 @@ impl Rows {
 
     pub(super) fn draw<Backend: DrawingBackend>(&self, pen: &mut Pen<Backend>) {
         let theme = pen.theme;
-        let mut top = pen.legend(&self.legend(), self.series.len());
+        let colours: Vec<_> =
+            (0..self.series.len()).chain(self.neutral.as_ref().map(|_| NEUTRAL)).collect();
+        let mut top = pen.legend(&self.legend(), &colours);
         let bottom = self.height(pen.width) - FOOT;
         let labels = self
             .rows

@@ -8,21 +8,18 @@ mod proxies;
 mod tests;
 
 use serde::{Deserialize, Serialize};
+use strum::VariantArray;
 
 use super::blocks::{Block, Selection, Sheet};
 use crate::{
-    analysis::{
-        Audit,
-        jobs::{Job, Task, Workspace},
-    },
+    analysis::{audit::Audit, jobs::perform_all},
     base::Problem,
-    learn::{grid::Setting, logistic},
     recipe::{Recipe, plan::Plan, saved},
     report::Report,
     table::Table,
 };
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, VariantArray)]
 pub enum Lesson {
     Balance,
     Compas,
@@ -61,8 +58,7 @@ const FICO: Text = Text {
 };
 
 impl Lesson {
-    pub const ALL: [Self; 5] =
-        [Self::Balance, Self::Compas, Self::Fico, Self::Proxies, Self::Chance];
+    pub const ALL: &[Self] = Self::VARIANTS;
 
     pub fn text(self) -> &'static Text {
         match self {
@@ -95,20 +91,12 @@ impl Lesson {
     }
 }
 
-/// A small audit of a sample, with changes to its recipe, run to its end on this thread. It can
-/// train only one logistic regression, which keeps the other solvers out of the page's program.
+/// A small audit of a sample, with changes to its recipe, run to its end on this thread.
 fn audit(table: &Table, sample: &str, change: &dyn Fn(&mut Recipe)) -> Result<Report, Problem> {
     let mut recipe = saved::bundled(sample).unwrap_or_default();
     (recipe.draws, recipe.explore) = (0, false);
     change(&mut recipe);
     let mut audit = Audit::start(table, Plan::new(table, &recipe)?);
-    if let Some(dataset) = audit.dataset() {
-        let mut workspace = Workspace::new(std::borrow::Cow::Owned(dataset));
-        while let Some(Job { id, task: Task::Fit { stage, settings } }) = audit.next_job() {
-            let [Setting::Lr(setting)] = settings[..] else { break };
-            audit.accept(id, workspace.fit(stage, &|rows| logistic::answer_grid(&[setting], rows)));
-        }
-    }
-    audit.finish();
-    Ok(audit.report())
+    perform_all(&mut audit.scheduler)?;
+    Ok(audit.results())
 }

@@ -3,7 +3,7 @@
 use super::{Dial, Text, audit};
 use crate::{
     base::{Problem, numbers::percent},
-    learn::{Family, Variant},
+    learn::{Variant, family::Family},
     present::{
         blocks::{Figure, Grid, Sheet, shown},
         chart::{Axis, Chart, Mark, Row, Rows, Shape},

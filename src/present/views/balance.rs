@@ -13,7 +13,11 @@ use crate::{
         chart::{Axis, Chart, Mark, Row, Rows, Shape},
         glossary,
     },
-    report::{BalanceRow, Report},
+    report::{
+        Report,
+        rows::{BalanceRow, Represented},
+        source::Run,
+    },
 };
 
 pub fn fill(report: &Report, sheet: &mut Sheet) {
@@ -39,7 +43,7 @@ pub fn fill(report: &Report, sheet: &mut Sheet) {
 }
 
 fn whole_file<'a>(report: &'a Report, attribute: &'a str) -> impl Iterator<Item = &'a BalanceRow> {
-    report.balance.iter().filter(move |row| row.attribute == attribute && row.run == 0)
+    report.balance.iter().filter(move |row| row.attribute == attribute && row.run == Run::WholeFile)
 }
 
 fn flags(report: &Report, attribute: &str) -> Vec<String> {
@@ -49,7 +53,8 @@ fn flags(report: &Report, attribute: &str) -> Vec<String> {
 
 /// The largest class first.
 fn sizes<'a>(report: &'a Report, attribute: &str) -> Vec<(&'a str, f64)> {
-    let rows = report.classes.iter().filter(|row| row.attribute == attribute && row.run == 0);
+    let rows =
+        report.classes.iter().filter(|row| row.attribute == attribute && row.run == Run::WholeFile);
     let mut sizes: Vec<_> = rows.map(|row| (row.class.as_str(), row.count)).collect();
     sizes.largest_first(|it| it.1);
     sizes
@@ -114,7 +119,7 @@ fn indices(report: &Report, attribute: &str) -> Figure {
             continue;
         };
         let runs = report.balance.iter().filter(|other| {
-            other.run > 0 && other.attribute == attribute && other.index == row.index
+            other.run.is_split() && other.attribute == attribute && other.index == row.index
         });
         let threshold = report.recipe.risk.threshold(index);
         let mark = Mark {
@@ -185,9 +190,10 @@ fn representation(report: &Report, attribute: &str) -> Figure {
                 ..Mark::default()
             }],
         });
-        let verdict = match row.verdict.as_deref() {
-            Some("inconclusive") => "could be chance".into(),
-            Some(side) => format!("{side}-represented"),
+        let verdict = match row.verdict {
+            Some(Represented::Inconclusive) => "could be chance".into(),
+            Some(Represented::Over) => "over-represented".into(),
+            Some(Represented::Under) => "under-represented".into(),
             None => row.reason.clone().unwrap_or_default(),
         };
         let interval = interval.map(|ends| ends.map(percent).join(" to ")).unwrap_or_default();

@@ -6,7 +6,7 @@ use crate::{
         SHARES,
         report::{ExperimentReport, Trial},
     },
-    base::numbers::percent,
+    base::{Problem, numbers::percent},
     measure::{
         balance::Index,
         gaps::Measure,
@@ -85,10 +85,10 @@ fn figure(report: &ExperimentReport, index: Index, title: &str, y: Axis, lines: 
     Figure::new(Chart::Plot(plot), table)
 }
 
-pub fn document(report: &ExperimentReport) -> Document {
-    Document {
+pub fn document(report: &ExperimentReport) -> Result<Document, Problem> {
+    Ok(Document {
         title: format!("Imbalance experiment: “{}” in {}", report.group, report.attribute),
         sections: vec![("Would more data from this group help?".into(), blocks(report, None))],
-        settings: report.recipe.to_json(),
-    }
+        settings: report.recipe.to_json()?,
+    })
 }

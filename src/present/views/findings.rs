@@ -18,8 +18,10 @@ use crate::{
         glossary,
     },
     report::{
-        FindingRow, Model, Report, source_label,
-        summary::{Decider, rows_of},
+        Report,
+        rows::{Criterion, FindingRow},
+        source::{Decider, Model, source_label},
+        summary::rows_of,
     },
 };
 
@@ -91,11 +93,11 @@ fn introduce(report: &Report, decider @ (model, variant): Decider, sheet: &mut S
 }
 
 fn card(report: &Report, finding: &FindingRow) -> Finding {
-    let subject = match finding.criterion.as_str() {
-        "independence" => "who is selected (independence)",
-        "separation" => "who bears the errors (separation)",
-        "sufficiency" => "what a decision means (sufficiency)",
-        _ => "how often decisions are right (accuracy)",
+    let subject = match finding.criterion {
+        Criterion::Independence => "who is selected (independence)",
+        Criterion::Separation => "who bears the errors (separation)",
+        Criterion::Sufficiency => "what a decision means (sufficiency)",
+        Criterion::Accuracy => "how often decisions are right (accuracy)",
     };
     let model = format!("{}-{}", finding.model.name(), finding.variant.name());
     let selection = [
@@ -123,7 +125,7 @@ fn subgroups(report: &Report, sheet: &mut Sheet) {
     } else {
         format!("Among people who {}", first.among)
     };
-    let rows = if report.gaps.iter().any(|row| row.run > 0) {
+    let rows = if report.gaps.iter().any(|row| row.run.is_split()) {
         "the first run's test rows"
     } else {
         "the rows"
@@ -197,7 +199,8 @@ fn unjudged(report: &Report, decider: Decider) -> Vec<String> {
 
 /// Impact ratios that pass their own test but not the one for a finding.
 fn borderline(report: &Report, attribute: &str, decider: Decider) -> Option<String> {
-    let is_reported = |it: &FindingRow| it.attribute == attribute && it.criterion == "independence";
+    let is_reported =
+        |it: &FindingRow| it.attribute == attribute && it.criterion == Criterion::Independence;
     let significant =
         rows_of(&report.impact, attribute, decider).filter(|row| row.finding == Some(true));
     let groups = gathered(significant, |row| row.group.as_str()).into_iter();
@@ -216,7 +219,7 @@ fn conflict(report: &Report, decider: Decider, sheet: &mut Sheet) {
     let contrast = |attribute: &str| {
         let rows = || {
             rows_of(&report.groups, attribute, decider)
-                .filter(|row| row.run <= 1 && row.tp.is_some() && row.tn.is_some())
+                .filter(|row| row.run.is_foremost() && row.tp.is_some() && row.tn.is_some())
         };
         let base_rate = |cells: Cells| {
             Share::new((cells.tp + cells.fn_, cells.known())).filter(|share| {

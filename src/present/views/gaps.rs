@@ -8,20 +8,17 @@ use crate::{
         text::{listed, quoted},
     },
     learn::Variant,
-    measure::{
-        balance::Index,
-        gaps::{Measure, NEEDS},
-        inference::ALPHA,
-        ranks::Spread,
-    },
+    measure::{balance::Index, gaps::Measure, inference::ALPHA, ranks::Spread},
     present::{
         blocks::{Figure, Grid, Sheet, UNDEFINED, decimals, shown},
         chart::{Axis, Chart, Mark, Row, Rows},
         glossary,
     },
     report::{
-        GapRow, Model, Report,
-        summary::{Decider, mean_of, rows_of},
+        Report,
+        rows::GapRow,
+        source::{Decider, Model, Run},
+        summary::{mean_of, rows_of},
     },
 };
 
@@ -35,8 +32,8 @@ pub fn fill(report: &Report, sheet: &mut Sheet) {
     for attribute in chosen {
         sheet.heading(format!("Gaps by {attribute}"));
         sheet.figures([overview(report, attribute, decider.0).with_open_table()]);
-        let lacking = Measure::ALL.into_iter().filter_map(|measure| {
-            Some((measure.label().to_lowercase(), lack(report, attribute, decider, measure)?))
+        let lacking = Measure::ALL.iter().copied().filter_map(|measure| {
+            Some((measure.label().to_lowercase(), measure.lacks(report.recipe.inputs())?))
         });
         let lacking: Vec<_> = lacking.collect();
         for (reason, measures) in gathered(lacking.iter(), |(_, reason)| *reason) {
@@ -57,7 +54,7 @@ pub fn fill(report: &Report, sheet: &mut Sheet) {
                 .findings
                 .iter()
                 .any(|finding| finding.attribute == attribute && finding.measure == rate);
-            let subject = groups::Subject { report, attribute, decider, measure: rate };
+            let subject = groups::Rate { report, attribute, decider, measure: rate };
             if !sheet.is_document() {
                 measure = rate;
                 sheet.note(glossary::measure(rate));
@@ -74,10 +71,10 @@ pub fn fill(report: &Report, sheet: &mut Sheet) {
     }
     sheet.heading("Balance beside gap");
     sheet.table(balance_beside_gap(report, decider, measure));
-    let explained = Measure::ALL.map(|measure| {
+    let explained = Measure::ALL.iter().map(|&measure| {
         format!("{} ({}). {}", measure.label(), measure.name(), glossary::measure(measure))
     });
-    sheet.fold("What the ten measures mean", |sheet| sheet.list(explained.to_vec()));
+    sheet.fold("What the ten measures mean", |sheet| sheet.list(explained.collect()));
 }
 
 fn gap_rows<'a>(
@@ -87,17 +84,6 @@ fn gap_rows<'a>(
     measure: Measure,
 ) -> Vec<&'a GapRow> {
     rows_of(&report.gaps, attribute, decider).filter(|row| row.measure == measure).collect()
-}
-
-/// Why a gap is undefined, if the cause is a column that the audit was not given.
-fn lack<'a>(
-    report: &'a Report,
-    attribute: &'a str,
-    decider: Decider,
-    measure: Measure,
-) -> Option<&'a str> {
-    let rows = gap_rows(report, attribute, decider, measure);
-    rows.first()?.reason.as_deref().filter(|reason| NEEDS.contains(reason))
 }
 
 fn significance(rows: &[&GapRow]) -> String {
@@ -113,15 +99,18 @@ fn significance(rows: &[&GapRow]) -> String {
 }
 
 fn overview(report: &Report, attribute: &str, model: Model) -> Figure {
-    let variants: Vec<_> =
-        Variant::ALL.into_iter().filter(|&variant| report.runs_of((model, variant)) > 0).collect();
+    let variants: Vec<_> = Variant::ALL
+        .iter()
+        .copied()
+        .filter(|&variant| report.runs_of((model, variant)) > 0)
+        .collect();
     let name = |variant| if variant == Variant::Smote { "SMOTE" } else { "Baseline" };
     let series = variants
         .iter()
         .map(|&variant| if model == Model::Given { "Gap" } else { name(variant) }.to_owned())
         .collect();
     let ring = report.gaps.iter().any(|row| row.chance.is_some()).then(|| "Chance level".into());
-    let axis = if report.models.iter().any(|row| row.run > 1) {
+    let axis = if report.models.iter().any(|row| row.run > Run::FIRST) {
         "Mean difference between groups, with its range over runs"
     } else {
         "Mean difference between groups"
@@ -131,9 +120,8 @@ fn overview(report: &Report, attribute: &str, model: Model) -> Figure {
         format!("Gaps by {attribute}, beside what chance would give"),
         &["Measure", "Variant", "Gap", "Largest", "Chance", "p", "Remark"],
     );
-    let is_measured =
-        |&it: &Measure| lack(report, attribute, (model, Variant::Baseline), it).is_none();
-    for measure in Measure::ALL.into_iter().filter(is_measured) {
+    let is_measured = |&it: &Measure| it.lacks(report.recipe.inputs()).is_none();
+    for measure in Measure::ALL.iter().copied().filter(is_measured) {
         let mut marks = Vec::new();
         for (series, &variant) in variants.iter().enumerate() {
             let rows = gap_rows(report, attribute, (model, variant), measure);
@@ -187,7 +175,7 @@ fn balance_beside_gap(report: &Report, decider: Decider, measure: Measure) -> Gr
     for attribute in report.attributes() {
         let balance = Index::CLASSIC.map(|index| {
             let row = report.balance.iter().find(|row| {
-                row.run == 0 && row.attribute == attribute && row.index == index.name()
+                row.run == Run::WholeFile && row.attribute == attribute && row.index == index.name()
             });
             shown(row.and_then(|row| row.value), decimals)
         });

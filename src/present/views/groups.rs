@@ -1,5 +1,7 @@
 //! Each group's rate against the reference group's: pooled, within strata, and across an intersection.
 
+use std::collections::BTreeMap;
+
 use super::CHART_ROWS;
 use crate::{
     base::{
@@ -13,12 +15,14 @@ use crate::{
     },
     present::{
         blocks::{Figure, Grid, Sheet, decimals, shown},
-        chart::{Axis, Chart, Heat, HeatCell, Mark, Row, Rows},
+        chart::{Axis, Chart, Heat, HeatCell, Mark, NEUTRAL, Row, Rows},
     },
     recipe::grouping::CROSS,
     report::{
-        GroupRow, Report, rate_wording,
-        summary::{Comparison, Decider, mean_of, rows_of},
+        Report, rate_wording,
+        rows::GroupRow,
+        source::Decider,
+        summary::{Comparison, mean_of, rows_of},
     },
 };
 
@@ -32,14 +36,14 @@ pub fn anchor(report: &Report, attribute: &str, measure: Measure) -> String {
     )
 }
 
-pub struct Subject<'a> {
+pub struct Rate<'a> {
     pub report: &'a Report,
     pub attribute: &'a str,
     pub decider: Decider,
     pub measure: Measure,
 }
 
-impl Subject<'_> {
+impl Rate<'_> {
     pub fn fill(&self, sheet: &mut Sheet) {
         let compared = self.report.compared(self.attribute, self.decider, self.measure);
         sheet.figures(self.rates(&compared).map(Figure::with_open_table));
@@ -105,7 +109,7 @@ impl Subject<'_> {
             let series = match comparison.verdict() {
                 Some((Verdict::Disparity, _)) => 1,
                 Some((Verdict::WithinTolerance, _)) => 2,
-                _ => 7,
+                Some((Verdict::Inconclusive, _)) | None => NEUTRAL,
             };
             let difference = ends(comparison.mean(|row| row.low), comparison.mean(|row| row.high));
             add(
@@ -121,7 +125,7 @@ impl Subject<'_> {
                 ],
             );
         }
-        chart.series.extend(["", "", "", "", "Inconclusive"].map(String::from));
+        chart.neutral = Some("Inconclusive".into());
         chart.guide = rate;
         chart.rows.truncate(CHART_ROWS);
         chart.rows.largest_first(|it| it.marks[0].value);
@@ -132,10 +136,18 @@ impl Subject<'_> {
     }
 
     fn heat_map(&self, compared: &[Comparison]) -> Option<Figure> {
-        let first = compared
-            .iter()
-            .max_by_key(|comparison| comparison.rows.len())
-            .filter(|_| self.attribute.contains('*'))?;
+        let first = compared.iter().max_by_key(|comparison| comparison.rows.len())?;
+        // The last column goes along one side, and all the others along the other.
+        let sides: BTreeMap<_, _> = self
+            .report
+            .classes_of(self.attribute)
+            .filter_map(|row| {
+                let (last, others) =
+                    row.parts.split_last().filter(|(_, others)| !others.is_empty())?;
+                Some((row.class.as_str(), (others.join(CROSS), last)))
+            })
+            .collect();
+        sides.first_key_value()?;
         let reference = (
             first.rows[0].reference.as_str(),
             first.mean(|row| row.reference_rate),
@@ -148,7 +160,8 @@ impl Subject<'_> {
             .into_iter()
             .chain(groups)
             .filter_map(|(group, rate, size)| {
-                Some((group, group.rsplit_once(CROSS)?, rate?, size?))
+                let (others, last) = sides.get(group)?;
+                Some((group, (others.as_str(), last.as_str()), rate?, size?))
             })
             .collect();
         let side = |cells: &[(&str, (&str, &str), f64, f64)], second: bool| -> Vec<String> {

@@ -15,8 +15,10 @@ use crate::{
     },
     recipe::grouping::MISSING_CLASS,
     report::{
-        ImpactRow, Model, Report,
-        summary::{Decider, mean_of, rows_of},
+        Report,
+        rows::ImpactRow,
+        source::{Decider, Model},
+        summary::{mean_of, rows_of},
     },
 };
 

@@ -7,18 +7,18 @@ use crate::{
         blocks::{Grid, Sheet},
         glossary,
     },
-    recipe::{Desirability, Mode, Tuning},
-    report::{Model, Report},
+    recipe::{Desirability, Question, Tuning},
+    report::{Report, source::Model},
 };
 
 /// What was audited, in a line.
 pub fn settings_line(report: &Report) -> String {
     let Report { recipe, data, wording, .. } = report;
     let tuned = if recipe.training.tuning == Tuning::Full { "tuned" } else { "not tuned" };
-    let subject = match (recipe.mode(), &recipe.decision, &recipe.score) {
+    let subject = match (recipe.question(), &recipe.decision, &recipe.score) {
         (_, Some(decision), _) => format!("Decisions in “{}”", decision.column),
         (_, _, Some(score)) => format!("Scores in “{}”", score.column),
-        (Mode::Training, ..) => format!(
+        (Question::Models, ..) => format!(
             "Models of who {} ({}, {tuned})",
             wording.outcome[0],
             counted(recipe.training.runs as usize, "run")
@@ -51,7 +51,7 @@ pub fn fill(report: &Report, sheet: &mut Sheet) {
     rows.rows.push(vec!["In the file".into(), grouped(data.rows)]);
     sheet.table(rows);
 
-    let (training, mode) = (&recipe.training, recipe.mode());
+    let (training, mode) = (&recipe.training, recipe.question());
     let models: Vec<_> =
         training.models.iter().map(|&family| Model::from(family).label().to_owned()).collect();
     let variants: Vec<_> =
@@ -64,13 +64,13 @@ pub fn fill(report: &Report, sheet: &mut Sheet) {
     let zero = if recipe.undefined == Undefined::Zero { "counted as 0" } else { "left out" };
     let settings = [
         ("Positive outcome", recipe.outcome.as_ref().map(|label| format!("People who {} (“{}”)", wording.outcome[0], label.column))),
-        ("Selected", (mode != Mode::Balance).then(|| format!("People who {}", wording.decision[0]))),
+        ("Selected", (mode != Question::Balance).then(|| format!("People who {}", wording.decision[0]))),
         ("For the person, positive is", recipe.positive_is.map(|side| if side == Desirability::Good { "Good" } else { "Bad" }.into())),
         ("People in each row", recipe.count.clone()),
         ("Strata", recipe.within.clone()),
         ("Features", (!data.features.is_empty()).then(|| data.features.join(", "))),
-        ("Training", (mode == Mode::Training).then(|| format!("{}, as {}; {} of a stratified 70/30 split; {tuning}", listed(&models), listed(&variants), counted(training.runs as usize, "run")))),
-        ("Tests", (mode != Mode::Balance).then(|| format!("{} shuffles; Wilson and Newcombe 95% intervals; Fisher's test with Holm's correction; tolerance ±{}; undefined rates {zero}", grouped(recipe.draws.into()), recipe.tolerance))),
+        ("Training", (mode == Question::Models).then(|| format!("{}, as {}; {} of a stratified 70/30 split; {tuning}", listed(&models), listed(&variants), counted(training.runs as usize, "run")))),
+        ("Tests", (mode != Question::Balance).then(|| format!("{} shuffles; Wilson and Newcombe 95% intervals; Fisher's test with Holm's correction; tolerance ±{}; undefined rates {zero}", grouped(recipe.draws.into()), recipe.tolerance))),
         ("Seed", Some(recipe.seed.to_string())),
         ("File's SHA-256", Some(data.sha256.clone())),
         ("Version", Some(format!("Evenhand {}", report.version))),

@@ -13,16 +13,23 @@ mod models;
 pub mod study;
 
 use serde::{Deserialize, Serialize};
+use strum::{IntoStaticStr, VariantArray};
 
 use super::blocks::{Block, Selection, Sheet, UNDEFINED, decimals};
 use crate::{
+    base::Problem,
     measure::ranks::Spread,
-    report::{Model, Report, source_label, summary::Decider},
+    report::{
+        Report,
+        source::{Decider, Model, source_label},
+    },
 };
 pub use method::settings_line;
 pub use mitigate::similar_pairs;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, IntoStaticStr, VariantArray,
+)]
 pub enum View {
     Findings,
     Balance,
@@ -35,29 +42,15 @@ pub enum View {
 }
 
 impl View {
-    pub const ALL: &[Self] = &[
-        Self::Findings,
-        Self::Balance,
-        Self::Gaps,
-        Self::Impact,
-        Self::Models,
-        Self::Mitigate,
-        Self::Proxies,
-        Self::Method,
-    ];
+    pub const ALL: &[Self] = Self::VARIANTS;
 
     /// In lower case, it is also the view's name in a link.
     pub fn label(self) -> &'static str {
-        match self {
-            Self::Findings => "Findings",
-            Self::Balance => "Balance",
-            Self::Gaps => "Gaps",
-            Self::Impact => "Impact",
-            Self::Models => "Models",
-            Self::Mitigate => "Mitigate",
-            Self::Proxies => "Proxies",
-            Self::Method => "Method",
-        }
+        self.into()
+    }
+
+    pub fn named(name: &str) -> Option<Self> {
+        Self::ALL.iter().copied().find(|view| view.label().eq_ignore_ascii_case(name))
     }
 
     pub fn applies_to(self, report: &Report) -> bool {
@@ -97,9 +90,9 @@ pub struct Document {
 }
 
 impl Document {
-    pub fn of(report: &Report) -> Self {
+    pub fn of(report: &Report) -> Result<Self, Problem> {
         let views = View::ALL.iter().filter(|view| view.applies_to(report));
-        Self {
+        Ok(Self {
             title: report
                 .recipe
                 .title
@@ -108,8 +101,8 @@ impl Document {
             sections: views
                 .map(|view| (view.label().to_owned(), view.blocks(report, None)))
                 .collect(),
-            settings: report.recipe.to_json(),
-        }
+            settings: report.recipe.to_json()?,
+        })
     }
 }
 

@@ -13,8 +13,10 @@ use crate::{
         chart::{Axis, Chart, Mark, Plot, Point, Row, Rows, Series},
     },
     report::{
-        Curve, Model, ModelRow, Report, source_label,
-        summary::{Decider, mean_of, rows_of},
+        Report,
+        rows::{CurveKind, ModelRow},
+        source::{Decider, Model, Run, source_label},
+        summary::{mean_of, rows_of},
     },
 };
 
@@ -39,7 +41,7 @@ pub fn fill(report: &Report, sheet: &mut Sheet) {
         report
             .models
             .iter()
-            .filter(|row| row.run > 0 && deciders.contains(&(row.model, row.variant)))
+            .filter(|row| row.run.is_split() && deciders.contains(&(row.model, row.variant)))
     };
     let mut parameters = Grid::new(
         "The chosen parameters",
@@ -77,7 +79,7 @@ pub fn fill(report: &Report, sheet: &mut Sheet) {
         return;
     };
     for attribute in chosen {
-        let figures = [Curve::Roc, Curve::Reliability]
+        let figures = [CurveKind::Roc, CurveKind::Reliability]
             .map(|curve| curves(report, attribute, decider, run, curve));
         if sheet.is_document() {
             sheet.fold(format!("Curves by {attribute}"), |sheet| sheet.figures(figures));
@@ -88,7 +90,7 @@ pub fn fill(report: &Report, sheet: &mut Sheet) {
 }
 
 fn quality(report: &Report) -> Grid {
-    let runs = if report.models.iter().any(|row| row.run > 1) {
+    let runs = if report.models.iter().any(|row| row.run > Run::FIRST) {
         ", as mean ± standard deviation over the runs"
     } else {
         ""
@@ -121,7 +123,7 @@ fn comparison(report: &Report, name: &str, field: Field) -> Figure {
             let spread = Spread::of(values(variant))?;
             Some(Mark {
                 value: spread.mean,
-                series: variant as usize,
+                series: usize::from(variant == Variant::Smote),
                 interval: range(&spread),
                 hint: mean_and_spread(values(variant)),
                 ..Mark::default()
@@ -129,7 +131,7 @@ fn comparison(report: &Report, name: &str, field: Field) -> Figure {
         };
         chart.rows.push(Row {
             label: model.label().into(),
-            marks: Variant::ALL.into_iter().filter_map(mark).collect(),
+            marks: Variant::ALL.iter().copied().filter_map(mark).collect(),
         });
         table.rows.push(vec![
             model.label().into(),
@@ -168,20 +170,26 @@ fn confusion(report: &Report, decider: Decider) -> Grid {
     table
 }
 
-fn curves(report: &Report, attribute: &str, decider: Decider, run: u32, curve: Curve) -> Figure {
-    let is_roc = curve == Curve::Roc;
+fn curves(
+    report: &Report,
+    attribute: &str,
+    decider: Decider,
+    run: Run,
+    curve: CurveKind,
+) -> Figure {
+    let is_roc = curve == CurveKind::Roc;
     let is_probability = is_roc || decider.0 != Model::Given;
     let (name, x, y) = match curve {
-        Curve::Roc => {
+        CurveKind::Roc => {
             ("ROC", Axis::percent("False positive rate", &[0.0, 1.0]), "True positive rate".into())
         }
-        Curve::Reliability => (
+        CurveKind::Reliability => (
             "Reliability",
             Axis::new("Mean score in the bin", if is_probability { &[0.0, 1.0] } else { &[] }),
             format!("Share who {}", report.wording.outcome[0]),
         ),
     };
-    let of_run = if run > 0 { format!(", run {run}") } else { String::new() };
+    let of_run = if run.is_split() { format!(", run {run}") } else { String::new() };
     let mut table = Grid::new(format!("{name} by {attribute}{of_run}"), &["Group", &x.label, &y]);
     let mut plot = Plot {
         x,

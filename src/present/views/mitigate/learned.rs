@@ -8,7 +8,10 @@ use crate::{
         chart::{Axis, Chart, Mark, Row, Rows},
     },
     recipe::mitigation::Method,
-    report::{Report, mitigation::MitigationRow},
+    report::{
+        Report,
+        mitigation::{MitigationRow, Mitigator},
+    },
 };
 
 pub fn case_study(attempts: &[Attempt], sheet: &mut Sheet) {
@@ -40,7 +43,7 @@ pub fn case_study(attempts: &[Attempt], sheet: &mut Sheet) {
         renamed("Regularised", &|row| {
             row.method == Method::Regularised && row.strength > Some(0.0)
         }),
-        renamed("Fair naive Bayes", &|row| row.model == "nb"),
+        renamed("Fair naive Bayes", &|row| row.model == Mitigator::NaiveBayes),
     ];
     let winners = Preference::ALL.map(chosen);
     if winners[0].rows.len()

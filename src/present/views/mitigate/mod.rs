@@ -3,6 +3,8 @@
 mod learned;
 mod point;
 
+use std::collections::BTreeSet;
+
 use super::{mean_and_spread, range};
 use crate::{
     analysis::mitigation::downloads::{Lines, MOST_COMPARED},
@@ -16,7 +18,12 @@ use crate::{
         chart::{Axis, Chart, Plot, Point, Series},
     },
     recipe::mitigation::Method,
-    report::{Report, mitigation::MitigationRow},
+    report::{
+        Report,
+        caution::Caution,
+        mitigation::{MitigationRow, Mitigator},
+        source::Run,
+    },
 };
 
 type Field = fn(&MitigationRow) -> Option<f64>;
@@ -48,7 +55,9 @@ fn label(row: &MitigationRow) -> String {
         (Method::Regularised, Some(eta)) => format!("{name}, η = {eta}"),
         (Method::Lfr, Some(a_z)) => format!("{name}, A_z = {a_z}"),
         (_, Some(scale)) => format!("{name}, scale {scale}"),
-        (Method::Massaging, _) if row.model == "nb" => format!("{name}, naive Bayes"),
+        (Method::Massaging, _) if row.model == Mitigator::NaiveBayes => {
+            format!("{name}, naive Bayes")
+        }
         (Method::Massaging, _) => format!("{name}, logistic regression"),
         _ => name.into(),
     }
@@ -85,13 +94,13 @@ pub fn fill(report: &Report, sheet: &mut Sheet) {
 
 fn basis(report: &Report, unmitigated: &Attempt) -> String {
     let (row, settings) = (unmitigated.rows[0], &report.recipe.mitigation);
-    let learns = report.mitigations.iter().any(|row| row.run > 0);
+    let learns = report.mitigations.iter().any(|row| row.run.is_split());
     let judged = match (row.run, learns) {
-        (0, false) => "Thresholds are fitted and judged on the whole file.",
-        (0, true) => {
+        (Run::WholeFile, false) => "Thresholds are fitted and judged on the whole file.",
+        (Run::WholeFile, true) => {
             "Thresholds are fitted and judged on the whole file; methods that learn are judged on test rows, and their lines span the runs."
         }
-        _ => {
+        (Run::Split(_), _) => {
             "Figures are for test rows, and lines span the runs. “Unmitigated” is the headline model, and the thresholds are fitted on its out-of-fold scores."
         }
     };
@@ -160,20 +169,8 @@ fn summary(attempts: &[Attempt], measure: Measure) -> Grid {
         &["Method", "Accuracy", &gap, "Consistency", "Share of maximum profit", "Beware"],
     );
     for attempt in attempts {
-        let says = |words: &str| {
-            attempt.rows.iter().flat_map(|row| &row.cautions).any(|text| text.contains(words))
-        };
-        let flags = [
-            ("no result", "no result"),
-            ("collapsed", "collapsed"),
-            ("not converge", "not converged"),
-            ("worse off", "levels down"),
-            ("at random", "random"),
-            ("laws forbid", "needs the attribute"),
-            ("widened", "widens a gap"),
-        ];
-        let flags: Vec<_> =
-            flags.iter().filter(|(words, _)| says(words)).map(|(_, flag)| *flag).collect();
+        let cautions: BTreeSet<_> = attempt.rows.iter().flat_map(|row| &row.cautions).collect();
+        let flags = distinct(cautions.into_iter().map(Caution::flag));
         table.rows.push(vec![
             attempt.label.clone(),
             attempt.text(&|row| row.accuracy),

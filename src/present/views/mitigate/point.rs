@@ -14,7 +14,9 @@ use crate::{
     recipe::mitigation::Method,
     report::{
         Report,
+        caution::Caution,
         mitigation::{MitigatedGroupRow, MitigationRow},
+        source::Run,
         summary::mean_of,
     },
 };
@@ -46,13 +48,13 @@ fn describe(report: &Report, before: &Attempt, after: &Attempt, sheet: &mut Shee
         format!(" For {} of people the decision is drawn by lot.", percent(share.mean))
     });
     sheet.text(format!("{}{}", after.method().explanation(), by_lot.unwrap_or_default()));
-    let cautions = gathered(after.rows.iter().flat_map(|row| &row.cautions), String::as_str);
+    let cautions = gathered(after.rows.iter().flat_map(|row| &row.cautions), Caution::sentence);
     let runs = after.rows.len();
     sheet.list(
         cautions
             .iter()
             .map(|(text, seen)| match seen.len() {
-                count if count == runs => (*text).to_owned(),
+                count if count == runs => text.clone(),
                 count => format!("{text} (In {count} of {runs} runs.)"),
             })
             .collect(),
@@ -131,17 +133,17 @@ fn groups(report: &Report, attempt: &Attempt) -> Grid {
 }
 
 fn policy(report: &Report, point: &MitigationRow) -> Grid {
-    let run = if point.run > 0 { format!(", run {}", point.run) } else { String::new() };
+    let run = if point.run.is_split() { format!(", run {}", point.run) } else { String::new() };
     let mut table = Grid::new(
         format!("The policy{run}"),
         &["Group", "The favourable decision goes to", "How often"],
     );
-    let is_decision = point.run == 0 && report.recipe.score.is_none();
+    let is_decision = point.run == Run::WholeFile && report.recipe.score.is_none();
     for row in report.policies.iter().filter(|row| row.is_at(point) && row.run == point.run) {
         let whom = match row.threshold {
-            None => row.accepts.clone(),
+            None => row.accepts.to_string(),
             Some(_) if is_decision => "those who get it now".into(),
-            Some(score) if point.run > 0 => {
+            Some(score) if point.run.is_split() => {
                 format!("scores of {} {}", row.accepts, decimals(score))
             }
             Some(score) => format!("scores of {} {score}", row.accepts),

@@ -5,7 +5,6 @@ use crate::{
     analysis::study::{
         Against, Gauge, Query, Study,
         correlation::{Correlation, ORDERS},
-        sentences::coefficient,
     },
     base::collect::distinct,
     learn::Variant,
@@ -13,6 +12,7 @@ use crate::{
     present::{
         blocks::{Figure, Grid, Sheet, UNDEFINED},
         chart::{Axis, Chart, Mark, Plot, Point, Series},
+        study::sentences::coefficient,
     },
 };
 
@@ -43,7 +43,7 @@ pub fn fill(study: &Study, start: Query, sheet: &mut Sheet) {
     sheet.note("Spearman's coefficient over n attributes, as mean (sd) over the runs. Bars and brackets are 95% intervals from drawing whole datasets 1,000 times; with under ten datasets they tend to be too narrow. A correlation needs 5 attributes, and an interval 4 datasets. The indices of amounts apply to numeric attributes, against the gaps over their bands.");
     sheet.heading("Every index and gap");
     sheet.table(matrix(study, query));
-    Variant::ALL.into_iter().for_each(|variant| sheet.table(placements(study, variant)));
+    Variant::ALL.iter().copied().for_each(|variant| sheet.table(placements(study, variant)));
     sheet.heading("Rényi and Hill orders");
     sheet.figures([
         curve(study, query, "Rényi", Index::Renyi),

@@ -2,7 +2,7 @@
 
 use super::{Panel, classes, gap_name, model, pick, pick_measure};
 use crate::{
-    analysis::study::{Gauge, Query, Study, Subject, means::Part},
+    analysis::study::{Gauge, Query, Specimen, Study, means::Portion},
     base::{
         collect::distinct,
         numbers::{people, percent},
@@ -17,7 +17,7 @@ use crate::{
         chart::{Axis, Mark, Shape},
         views::{CHART_ROWS, range},
     },
-    report::Model,
+    report::source::Model,
 };
 
 fn spread_cell(spread: Option<Spread>) -> (String, Option<Mark>) {
@@ -58,9 +58,9 @@ pub fn gaps(study: &Study, start: Query, sheet: &mut Sheet) {
     let across = |part| variants.iter().map(|&source| (part, source)).collect();
     let names = || variants.iter().copied().map(model).collect();
     let datasets =
-        study.audits().into_iter().map(|a| (a.name.clone(), across(Part::Dataset(&a.name))));
-    let sizes = study.class_counts().into_iter().map(|m| (classes(m), across(Part::Classes(m))));
-    let all = sources.iter().map(|&source| (model(source), vec![(Part::Everything, source)]));
+        study.audits().into_iter().map(|a| (a.name.clone(), across(Portion::Dataset(&a.name))));
+    let sizes = study.class_counts().into_iter().map(|m| (classes(m), across(Portion::Classes(m))));
+    let all = sources.iter().map(|&source| (model(source), vec![(Portion::Everything, source)]));
     let panels = vec![
         panel("Model", vec!["Gap".into()], all.collect()),
         panel("Dataset", names(), datasets.collect()),
@@ -70,7 +70,8 @@ pub fn gaps(study: &Study, start: Query, sheet: &mut Sheet) {
     let mut table = Grid::new("Every gap's mean over the datasets", &["Gap in"]);
     table.header.extend(sources.iter().copied().map(model));
     let row = |measure: Measure| {
-        let mean = |&source| study.mean_gap(Part::Everything, source, measure).map(|mean| mean.gap);
+        let mean =
+            |&source| study.mean_gap(Portion::Everything, source, measure).map(|mean| mean.gap);
         let cells = sources.iter().map(|source| shown(mean(source), decimals));
         [measure.label().into()].into_iter().chain(cells).collect()
     };
@@ -81,13 +82,13 @@ pub fn gaps(study: &Study, start: Query, sheet: &mut Sheet) {
 
 pub fn balance(study: &Study, _: Query, sheet: &mut Sheet) {
     let (gauges, axis) = (Gauge::of_classes(), || Axis::new("Balance (1 is even)", &[0.0, 1.0]));
-    let mean = |subject: &Subject, gauge| ranks::mean(subject.attribute.balances(gauge));
+    let mean = |subject: &Specimen, gauge| ranks::mean(subject.attribute.balances(gauge));
     let title =
         format!("How strict each index is, over the same {} attributes", study.subjects.len());
     let mut strictness = Panel::new(title, "Index", vec!["Mean (range)".into()], axis());
     let mut table =
         Grid::new("Every attribute's balance, as its mean over runs", &["Attribute", "Classes"]);
-    let opening = |s: &Subject| vec![s.label(), s.attribute.classes.len().to_string()];
+    let opening = |s: &Specimen| vec![s.label(), s.attribute.classes.len().to_string()];
     table.rows = study.subjects.iter().map(opening).collect();
     for &gauge in &gauges {
         let means = || study.subjects.iter().map(|subject| mean(subject, gauge));
@@ -121,7 +122,7 @@ pub fn balance(study: &Study, _: Query, sheet: &mut Sheet) {
     }
 }
 
-fn distribution(subject: &Subject) -> Panel {
+fn distribution(subject: &Specimen) -> Panel {
     let (title, axis) =
         (format!("Classes of {}", subject.label()), Axis::percent("Share of people", &[0.0]));
     let mut panel = Panel::new(title, "Class", vec!["People".into()], axis);

@@ -5,46 +5,66 @@ mod descriptive;
 mod risk;
 mod summary;
 
+use serde::{Deserialize, Serialize};
+use strum::{IntoStaticStr, VariantArray};
+
 use super::Document;
 use crate::{
     analysis::study::{Gauge, Query, Study},
-    measure::gaps::Measure,
+    base::{Problem, wire::indented_json},
+    measure::{balance::Index, gaps::Measure},
     present::{
         blocks::{Block, Figure, Grid, Selection, Sheet},
         chart::{Axis, Chart, Mark, Row, Rows},
     },
-    report::{source_label, summary::Decider},
+    report::source::{Decider, source_label},
 };
 
-/// Every view starts on the pairing that the summary leads with.
-type Fill = fn(&Study, Query, &mut Sheet);
-
-pub const NAMES: [&str; 6] = ["Summary", "Correlations", "Risk", "Gaps", "Balance", "Models"];
-const FILLS: [Fill; 6] = [
-    summary::fill,
-    correlations::fill,
-    risk::fill,
-    descriptive::gaps,
-    descriptive::balance,
-    descriptive::quality,
-];
-
-pub fn blocks(study: &Study, name: &str, selection: Option<&Selection>) -> Vec<Block> {
-    let start = study.strongest().unwrap_or_else(|| {
-        let measure = study.measures().first().copied().unwrap_or(Measure::Independence);
-        Query::new(Gauge::all()[3], measure, study.deciders[0])
-    });
-    let mut sheet = Sheet::new(selection);
-    FILLS[NAMES.iter().position(|&known| known == name).unwrap_or(0)](study, start, &mut sheet);
-    sheet.blocks
+#[derive(
+    Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, IntoStaticStr, VariantArray,
+)]
+pub enum StudyView {
+    #[default]
+    Summary,
+    Correlations,
+    Risk,
+    Gaps,
+    Balance,
+    Models,
 }
 
-pub fn document(study: &Study) -> Document {
-    Document {
-        title: "Study: does imbalance predict unfairness?".into(),
-        sections: NAMES.map(|name| (name.to_owned(), blocks(study, name, None))).to_vec(),
-        settings: serde_json::to_string_pretty(study.settings).unwrap_or_default(),
+impl StudyView {
+    pub fn label(self) -> &'static str {
+        self.into()
     }
+
+    pub fn blocks(self, study: &Study, selection: Option<&Selection>) -> Vec<Block> {
+        // Every view starts on the pairing that the summary leads with.
+        let start = study.strongest().unwrap_or_else(|| {
+            let measure = study.measures().first().copied().unwrap_or(Measure::Independence);
+            Query::new(Gauge::Classes(Index::Iir), measure, study.deciders[0])
+        });
+        let fill = match self {
+            Self::Summary => summary::fill,
+            Self::Correlations => correlations::fill,
+            Self::Risk => risk::fill,
+            Self::Gaps => descriptive::gaps,
+            Self::Balance => descriptive::balance,
+            Self::Models => descriptive::quality,
+        };
+        let mut sheet = Sheet::new(selection);
+        fill(study, start, &mut sheet);
+        sheet.blocks
+    }
+}
+
+pub fn document(study: &Study) -> Result<Document, Problem> {
+    let section = |view: &StudyView| (view.label().to_owned(), view.blocks(study, None));
+    Ok(Document {
+        title: "Study: does imbalance predict unfairness?".into(),
+        sections: StudyView::VARIANTS.iter().map(section).collect(),
+        settings: indented_json(study.settings)?,
+    })
 }
 
 /// A selector among `items`, which starts on `start`.

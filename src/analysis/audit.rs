@@ -1,0 +1,146 @@
+//! An audit under way: the plan's question, and any mitigation of its answer.
+
+use std::rc::Rc;
+
+use futures::{
+    FutureExt,
+    future::{self, LocalBoxFuture, join},
+};
+
+use super::{
+    balance::opening,
+    context::{Board, Context},
+    decisions, explore,
+    mitigation::{self, results::Mitigated},
+    models::{self, Decided, Trained},
+};
+use crate::{
+    base::Problem,
+    recipe::{
+        mitigation::Mitigation,
+        plan::{Plan, Subject},
+    },
+    report::Report,
+    table::Table,
+    work::{Scheduler, Undertaking},
+};
+
+pub struct Audit {
+    pub scheduler: Scheduler,
+    context: Context,
+    opening: Report,
+    decided: Decided,
+    _answering: Undertaking,
+    mitigation: Mitigating,
+}
+
+/// What has become of the recipe's mitigation.
+enum Mitigating {
+    NotAsked,
+    /// The audit goes on without it.
+    Refused(Problem),
+    Begun {
+        results: Rc<Mitigated>,
+        _undertaking: Undertaking,
+    },
+}
+
+impl Audit {
+    /// Measures balance at once, and leaves the rest to the scheduler's jobs.
+    pub fn start(table: &Table, plan: Plan) -> Self {
+        let mut scheduler = Scheduler::default();
+        let context = Context { plan: Rc::new(plan), jobs: scheduler.jobs(), board: Board::new() };
+        let (decided, answering) = answer(table, &context, &mut scheduler);
+        let mut audit = Self {
+            _answering: scheduler.start(answering),
+            scheduler,
+            opening: opening(&context.plan),
+            context,
+            decided,
+            mitigation: Mitigating::NotAsked,
+        };
+        if let Err(problem) = audit.mitigate(table, audit.plan().recipe.mitigation.clone()) {
+            audit.mitigation = Mitigating::Refused(problem);
+        }
+        audit
+    }
+
+    /// Replaces any earlier mitigation, and keeps the trained models. Workers need the dataset afresh.
+    pub fn mitigate(&mut self, table: &Table, settings: Mitigation) -> Result<(), Problem> {
+        self.mitigation = if settings.methods.is_empty() {
+            Mitigating::NotAsked
+        } else {
+            let (results, undertaking) = mitigation::start(
+                table,
+                &self.context,
+                &self.decided,
+                &settings,
+                &mut self.scheduler,
+            )?;
+            Mitigating::Begun { results, _undertaking: undertaking }
+        };
+        self.opening.recipe.mitigation = settings;
+        Ok(())
+    }
+
+    pub fn plan(&self) -> &Plan {
+        &self.context.plan
+    }
+
+    pub fn decided(&self) -> &Decided {
+        &self.decided
+    }
+
+    /// Fails if the recipe's mitigation cannot be done.
+    pub fn mitigated(&self) -> Result<Option<&Mitigated>, Problem> {
+        match &self.mitigation {
+            Mitigating::NotAsked => Ok(None),
+            Mitigating::Refused(problem) => Err(problem.clone()),
+            Mitigating::Begun { results, .. } => Ok(Some(results)),
+        }
+    }
+
+    /// Changes whenever the results do.
+    pub fn result_count(&self) -> u32 {
+        let mitigated = self.mitigated().ok().flatten().map_or(0, |it| it.board.count());
+        (self.context.board.count() + mitigated) as u32
+    }
+
+    /// The tables so far. `present` adds the findings.
+    pub fn results(&self) -> Report {
+        let mut report = self.opening.clone();
+        self.context.board.add_to(&mut report);
+        match self.mitigated() {
+            Ok(mitigated) => mitigated.into_iter().for_each(|it| it.board.add_to(&mut report)),
+            Err(problem) => report.notes.push(problem.message),
+        }
+        report.complete = self.scheduler.is_done();
+        report
+    }
+}
+
+/// The one place where a question meets its analysis.
+fn answer(
+    table: &Table,
+    context: &Context,
+    scheduler: &mut Scheduler,
+) -> (Decided, LocalBoxFuture<'static, ()>) {
+    let plan = context.plan.clone();
+    match &plan.subject {
+        Subject::Balance => (Decided::Nothing, future::ready(()).boxed_local()),
+        Subject::Decisions => {
+            let searches = explore::search(table, context, None, future::ready(None));
+            let both = join(decisions::of_file(context.clone()), searches);
+            (Decided::Given, both.map(drop).boxed_local())
+        }
+        Subject::Models(features) => {
+            scheduler.set_dataset(models::dataset(&plan, features));
+            let trained = Trained::start(context, scheduler.dataset());
+            let first_test = trained.dataset.split(1).test;
+            let first_decisions = trained.headline_in_first_run().map(Some);
+            let searches = explore::search(table, context, Some(&first_test), first_decisions);
+            let both = join(trained.headline(), searches);
+            (Decided::Trained(trained), both.map(drop).boxed_local())
+        }
+    }
+}

@@ -1,0 +1,122 @@
+//! What the counts show before any test: quality, each group's cells, and curves.
+
+use std::collections::BTreeMap;
+
+use super::counts::Counts;
+use crate::{
+    base::order::Arrange,
+    measure::{
+        Measured, curves,
+        gaps::Measure,
+        tally::{Cases, Cells, ScoreSum, Tally},
+    },
+    report::{
+        Part,
+        rows::{CurveKind, CurveRow, GroupRow, ModelRow, NOT_TUNED, reason_of},
+        source::{Model, Source, source_label},
+    },
+};
+
+/// Curves are kept for an attribute's largest groups, as many as a chart can tell apart.
+const CURVES: usize = 8;
+
+/// The four cells, each known only if outcomes are known for its decision.
+fn confusion(counts: &Counts, cells: &Cells) -> [Measured; 4] {
+    let [selected, others] = [Measure::Ppv, Measure::Npv].map(|measure| counts.available(measure));
+    [
+        selected.map(|()| cells.tp),
+        selected.map(|()| cells.fp),
+        others.map(|()| cells.tn),
+        others.map(|()| cells.fn_),
+    ]
+}
+
+pub fn quality(counts: &Counts, cases: &Cases, part: &mut Part) {
+    let all = Tally { cells: counts.everyone(), ..Tally::default() };
+    let overall =
+        |measure: Measure| counts.available(measure).and_then(|()| measure.of_group(&all));
+    let f1_macro = counts.available(Measure::Oae).and_then(|()| all.cells.f1_macro());
+    let auc = counts.available(Measure::Calibration).and_then(|()| curves::auc(cases));
+    let [accuracy, precision, recall] = [Measure::Oae, Measure::Ppv, Measure::Tpr].map(overall);
+    let [tp, fp, tn, r#fn] = confusion(counts, &all.cells).map(Result::ok);
+    let Source { model, variant, run } = counts.source;
+    if auc.is_ok_and(|auc| auc < 0.5) {
+        let advice = match model {
+            Model::Given => " Check the score's direction and the positive outcome.",
+            Model::Trained(_) => "",
+        };
+        part.notes.push(format!(
+            "{}: the AUC is under 0.5, so the scores rank people worse than chance.{advice}",
+            source_label(model, variant)
+        ));
+    }
+    let untuned = (model == Model::Given).then(|| NOT_TUNED.to_owned());
+    part.models.push(ModelRow {
+        model,
+        variant,
+        run,
+        params: BTreeMap::new(),
+        cv_f1: None,
+        f1_macro: f1_macro.ok(),
+        auc: auc.ok(),
+        accuracy: accuracy.ok(),
+        precision: precision.ok(),
+        recall: recall.ok(),
+        tp,
+        fp,
+        tn,
+        r#fn,
+        reason: reason_of(&[f1_macro, auc, precision, recall]).or(untuned),
+    });
+}
+
+pub fn groups(counts: &Counts, cases: &Cases, codes: &[u16], part: &mut Part) {
+    let scored = counts.available(Measure::Calibration);
+    let scored_people = |tally: &Tally| [false, true].map(|outcome| tally.scored(outcome).people);
+    let totals: Vec<_> = counts.tallies.iter().map(scored_people).collect();
+    let rocs = curves::roc_curves(cases, |row| codes[row].into(), &totals);
+    let mut largest: Vec<_> = counts.present().map(|(class, _)| class).collect();
+    largest.largest_first(|&class| counts.classes[class].people);
+    largest.truncate(CURVES);
+    for (class, tally) in counts.present() {
+        let selected = counts.available(Measure::Independence).map(|()| tally.cells.selected);
+        let [tp, fp, tn, missed] = confusion(counts, &tally.cells);
+        let [positive, negative] = [Measure::BalancePositive, Measure::BalanceNegative]
+            .map(|measure| scored.and_then(|()| measure.of_group(tally)));
+        let auc = scored.and(rocs[class].auc);
+        part.groups.push(GroupRow {
+            group: counts.label(class),
+            n: tally.cells.n,
+            selected: selected.ok(),
+            tp: tp.ok(),
+            fp: fp.ok(),
+            tn: tn.ok(),
+            r#fn: missed.ok(),
+            mean_score_positive: positive.ok(),
+            mean_score_negative: negative.ok(),
+            auc: auc.ok(),
+            reason: reason_of(&[selected, tp, tn, positive, negative, auc]),
+            ..GroupRow::of(&counts.attribute, counts.source)
+        });
+        if scored.is_ok() && largest.contains(&class) {
+            let both = [
+                (CurveKind::Roc, rocs[class].points.clone()),
+                (CurveKind::Reliability, reliability(tally)),
+            ];
+            for (curve, points) in both {
+                let (x, y) = points.into_iter().map(|[x, y]| (x, y)).unzip();
+                let scope = CurveRow::of(&counts.attribute, counts.source);
+                part.curves.push(CurveRow { group: counts.label(class), curve, x, y, ..scope });
+            }
+        }
+    }
+}
+
+/// The mean score and the share of positives, in each bin that has people.
+fn reliability(tally: &Tally) -> Vec<[f64; 2]> {
+    let point = |[negative, positive]: &[ScoreSum; 2]| {
+        let people = positive.people + negative.people;
+        (people > 0.0).then(|| [(negative.sum + positive.sum) / people, positive.people / people])
+    };
+    tally.bins.iter().filter_map(point).collect()
+}

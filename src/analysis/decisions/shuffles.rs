@@ -1,0 +1,79 @@
+//! One attribute's ten gaps, each beside the gap that chance would give.
+
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+
+use super::counts::{Counts, Terms};
+use crate::{
+    base::order::Arrange,
+    measure::{
+        chance::{ScorePools, Shuffles},
+        gaps::{self, Measure, Undefined},
+        random::stream,
+        tally::Tally,
+    },
+    report::{Part, rows::GapRow},
+    work::{Job, dataset::Workspace},
+};
+
+#[derive(Serialize, Deserialize)]
+pub struct Shuffle {
+    pub counts: Arc<Counts>,
+    pub pools: Arc<ScorePools>,
+}
+
+impl Job for Shuffle {
+    type Output = Part;
+
+    fn run(self, _: &mut Workspace) -> Part {
+        let counts = &self.counts;
+        let Terms { seed, draws, undefined, .. } = counts.terms;
+        let mut tallies: Vec<_> = counts.present().map(|(_, tally)| tally.clone()).collect();
+        // In an order of their own, so that renaming classes changes no draw.
+        tallies.arrange_by_key(|Tally { cells, .. }| {
+            [cells.n, cells.selected, cells.tp, cells.tn].map(f64::to_bits)
+        });
+        let shuffles = Shuffles { pools: &self.pools, tallies: &tallies, undefined, draws };
+        let [model, variant, run] = counts.source.seed_numbers();
+        let mut part = Part::default();
+        for &measure in Measure::ALL {
+            let gap =
+                counts.available(measure).and_then(|()| gaps::gap(measure, &tallies, undefined));
+            let mut random =
+                stream(seed, "shuffles", &[model, variant, run, measure.seed_number()]);
+            let chance = gap.and_then(|gap| {
+                counts.testable()?;
+                shuffles.chance(measure, gap.mean, &mut random)
+            });
+            part.gaps.push(GapRow {
+                measure,
+                value: gap.ok().map(|gap| gap.mean),
+                largest: gap.ok().map(|gap| gap.largest),
+                chance: chance.ok().map(|chance| chance.level),
+                p: chance.ok().map(|chance| chance.p),
+                left_out: undefined_groups(counts, measure),
+                reason: chance.err().map(str::to_owned),
+                ..GapRow::of(&counts.attribute, counts.source)
+            });
+        }
+        if part.gaps.iter().any(|row| !row.left_out.is_empty()) {
+            let how = match undefined {
+                Undefined::Omit => "left out of that gap",
+                Undefined::Zero => "counted as 0",
+            };
+            part.notes.push(format!(
+                "In “{}”, a group whose rate has a zero denominator was {how}. Each gap lists such groups.",
+                counts.attribute
+            ));
+        }
+        part
+    }
+}
+
+fn undefined_groups(counts: &Counts, measure: Measure) -> Vec<String> {
+    let applies = measure != Measure::Calibration && counts.available(measure).is_ok();
+    let undefined =
+        counts.present().filter(|(_, tally)| applies && measure.of_group(tally).is_err());
+    undefined.map(|(class, _)| counts.label(class)).collect()
+}

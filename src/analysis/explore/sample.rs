@@ -1,0 +1,123 @@
+//! Some of the plan's rows, with each usable column as a few classes.
+
+use std::sync::Arc;
+
+use rand::{prelude::SliceRandom, seq::index};
+use serde::{Deserialize, Serialize};
+
+use crate::{
+    base::{
+        Kind,
+        collect::distinct,
+        text::{grouped, quoted},
+    },
+    measure::random::stream,
+    recipe::{
+        Recipe, features,
+        grouping::{Class, Grouping},
+        plan::Plan,
+    },
+    table::{Column, Table},
+};
+
+const MOST_ROWS: usize = 30_000;
+const MOST_COLUMNS: usize = 200;
+
+#[derive(Serialize, Deserialize)]
+pub struct Variable {
+    pub name: String,
+    pub classes: Vec<Class>,
+    /// By place in the sample.
+    pub codes: Vec<u16>,
+    /// Its classes are bands or numbers in rising order, so that ranges of them make sense.
+    pub is_ordered: bool,
+    pub is_feature: bool,
+}
+
+pub struct Excerpt {
+    pub rows: Vec<u32>,
+    /// Places in the sample, shuffled.
+    pub order: Vec<u32>,
+    pub variables: Vec<Arc<Variable>>,
+    /// Columns from which the decision can be read, which would only restate it.
+    pub telling: Vec<String>,
+    pub notes: Vec<String>,
+}
+
+impl Excerpt {
+    /// A sample of a large file keeps to `test`, where there are test rows.
+    pub fn take(table: &Table, plan: &Plan, test: Option<&[u32]>) -> Option<Self> {
+        let recipe = &plan.recipe;
+        if !recipe.explore || recipe.count.is_some() {
+            return None;
+        }
+        let mut notes = Vec::new();
+        let rows = draw_rows(plan, test, &mut notes);
+        let mut order: Vec<_> = (0..rows.len() as u32).collect();
+        order.shuffle(&mut stream(recipe.seed, "halves", &[]));
+        let mut sample = Self { rows, order, variables: Vec::new(), telling: Vec::new(), notes };
+
+        let feature_columns = features::candidates(table, recipe).ok()?;
+        let unnamed = Recipe { features: Vec::new(), ..recipe.clone() };
+        let others = features::candidates(table, &unnamed).ok()?;
+        let mut indices = distinct(feature_columns.iter().copied().chain(others));
+        if indices.len() > MOST_COLUMNS {
+            indices.truncate(MOST_COLUMNS);
+            sample.notes.push(format!("Proxies and hidden subgroups were searched for in the first {MOST_COLUMNS} columns."));
+        }
+        let table_rows: Vec<_> = sample.rows.iter().map(|&row| plan.rows[row as usize]).collect();
+        let mut flawed = Vec::new();
+        for (column, index) in table.gather(&indices, Some(&table_rows)).into_iter().zip(indices) {
+            if features::objection(&column).is_none()
+                && sample.add(&column, feature_columns.contains(&index), plan).is_none()
+            {
+                flawed.push(column.name);
+            }
+        }
+        if !flawed.is_empty() {
+            sample.notes.push(format!("The search for proxies and subgroups passed over {}, where some cells cannot be read.", quoted(&flawed)));
+        }
+        Some(sample)
+    }
+
+    /// None if the column cannot be read as classes.
+    fn add(&mut self, column: &Column, is_feature: bool, plan: &Plan) -> Option<()> {
+        let places: Vec<_> = (0..self.rows.len() as u32).collect();
+        let Grouping { name, classes, codes, .. } = features::coarse(column, &places, 8)?;
+        let decisions = self.rows.iter().map(|&row| plan.cases.decision(row as usize));
+        let fine =
+            plan.cases.decisions.as_ref().and_then(|_| features::coarse(column, &places, 32));
+        if fine.is_some_and(|fine| features::gives_away(&fine, decisions)) {
+            self.telling.push(name.clone());
+        }
+        let is_ordered = column.kind != Kind::Text;
+        self.variables.push(Arc::new(Variable { name, classes, codes, is_ordered, is_feature }));
+        Some(())
+    }
+
+    pub fn of_attribute(&self, attribute: &Grouping) -> Variable {
+        Variable {
+            name: attribute.name.clone(),
+            classes: attribute.classes.clone(),
+            codes: self.rows.iter().map(|&row| attribute.codes[row as usize]).collect(),
+            is_ordered: false,
+            is_feature: false,
+        }
+    }
+}
+
+fn draw_rows(plan: &Plan, test: Option<&[u32]>, notes: &mut Vec<String>) -> Vec<u32> {
+    let all: Vec<_> = (0..plan.rows.len() as u32).collect();
+    if all.len() <= MOST_ROWS {
+        return all;
+    }
+    let (pool, mut random) = (test.unwrap_or(&all), stream(plan.recipe.seed, "sample", &[]));
+    let picks = index::sample(&mut random, pool.len(), MOST_ROWS.min(pool.len()));
+    let mut rows: Vec<_> = picks.into_iter().map(|at| pool[at]).collect();
+    rows.sort_unstable();
+    notes.push(format!(
+        "Proxies and hidden subgroups were searched for in {} rows drawn at random.",
+        grouped(rows.len() as u64)
+    ));
+    rows
+}

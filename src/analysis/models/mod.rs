@@ -1,0 +1,189 @@
+//! Would models trained on this file treat groups alike? Every model, variant and run is tuned,
+//! refitted and audited on its test rows.
+
+pub mod predictions;
+pub mod tuning;
+
+use std::{cell::RefCell, collections::BTreeMap, rc::Rc, sync::Arc};
+
+use futures::{
+    FutureExt,
+    future::{LocalBoxFuture, Shared, join_all},
+};
+
+use super::{
+    balance,
+    context::{Context, Place},
+    decisions::evaluate,
+};
+use crate::{
+    learn::{
+        AnswerKind, Variant,
+        family::{Family, Setting},
+        split::training_size,
+    },
+    recipe::{Training, Tuning, features::Chosen, plan::Plan},
+    report::{
+        Part,
+        source::{Decider, Run, Source},
+        summary::headline,
+    },
+    work::{
+        Jobs,
+        approximation::Approximated,
+        dataset::{Course, Dataset},
+    },
+};
+use predictions::Predictions;
+use tuning::Search;
+
+/// Held-out rows that are enough to fit Platt's two numbers.
+const ENOUGH_HELD_OUT: usize = 1_000;
+
+/// Whose decisions an audit has.
+#[derive(Clone)]
+pub enum Decided {
+    Nothing,
+    Given,
+    Trained(Trained),
+}
+
+type Finished = Rc<RefCell<BTreeMap<Source, Rc<Predictions>>>>;
+
+/// The models of an audit, as far as they are trained.
+#[derive(Clone)]
+pub struct Trained {
+    pub dataset: Arc<Dataset>,
+    finished: Finished,
+    headline: Shared<LocalBoxFuture<'static, Decider>>,
+}
+
+/// The negatives and the positives among a run's training rows.
+fn training_classes(labels: &[bool]) -> [usize; 2] {
+    let positives = labels.iter().filter(|&&label| label).count();
+    [labels.len() - positives, positives].map(training_size)
+}
+
+pub fn dataset(plan: &Plan, features: &Chosen) -> Dataset {
+    let (training, labels) = (&plan.recipe.training, plan.cases.labels());
+    let [negatives, positives] = training_classes(&labels);
+    Dataset {
+        features: features.values.clone(),
+        labels,
+        seed: plan.recipe.seed,
+        folds: training.folds.min(negatives.min(positives) as u32),
+        approximated: Approximated::at(negatives + positives, training.exact_kernel),
+    }
+}
+
+/// One run's work: a search for each variant and model.
+fn searches(training: &Training, dataset: &Dataset, run: u32) -> Vec<Search> {
+    let classes = training_classes(&dataset.labels);
+    let per_fold = ((classes[0] + classes[1]) / dataset.folds as usize).max(1);
+    let mut all = Vec::new();
+    for &variant in Variant::ALL.iter().filter(|it| training.variants.contains(it)) {
+        for &family in Family::ALL.iter().filter(|it| training.models.contains(it)) {
+            let folds = match (training.tuning, family.traits().answer) {
+                (Tuning::Full, _) => dataset.folds * training.repeats,
+                (Tuning::None, AnswerKind::Margin) => {
+                    dataset.folds.min(ENOUGH_HELD_OUT.div_ceil(per_fold) as u32)
+                }
+                (Tuning::None, AnswerKind::LogOdds | AnswerKind::VoteShare) => 0,
+            };
+            let (course, settings) = (Course::of(run, variant), training.settings(family));
+            all.push(Search { course, settings, folds, classes });
+        }
+    }
+    all
+}
+
+/// Rough seconds that training takes on one core.
+pub fn training_seconds(training: &Training, dataset: &Dataset) -> f64 {
+    let one_run = searches(training, dataset, 1);
+    f64::from(training.runs) * one_run.iter().map(|search| search.seconds(dataset)).sum::<f64>()
+}
+
+impl Trained {
+    /// Nothing is trained until `headline` is awaited.
+    pub fn start(context: &Context, dataset: &Arc<Dataset>) -> Self {
+        context.board.post(Place::Splits, opening_part(&context.plan, dataset));
+        let finished = Finished::default();
+        let all = train_all(context.clone(), dataset.clone(), finished.clone());
+        Self { dataset: dataset.clone(), finished, headline: all.boxed_local().shared() }
+    }
+
+    /// The model that findings are about, which is known when all are trained.
+    pub fn headline(&self) -> impl Future<Output = Decider> + use<> {
+        self.headline.clone()
+    }
+
+    pub fn headline_if_known(&self) -> Option<Decider> {
+        self.headline.peek().copied()
+    }
+
+    pub fn headline_in_first_run(&self) -> impl Future<Output = Rc<Predictions>> + use<> {
+        let trained = self.clone();
+        async move { trained.predictions(trained.headline().await, 1) }
+    }
+
+    /// For a model that is known to be trained.
+    pub fn predictions(&self, decider: Decider, run: u32) -> Rc<Predictions> {
+        self.finished.borrow()[&Source::of(decider, Run::Split(run))].clone()
+    }
+
+    /// A trained model's value for each of a run's training rows, while that row was held out.
+    pub async fn out_of_fold(&self, jobs: &Jobs, decider: Decider, run: u32) -> Vec<(u32, f32)> {
+        let model = self.predictions(decider, run);
+        if model.held_out.len() + model.test_rows.len() == self.dataset.labels.len() {
+            return model.held_out.clone();
+        }
+        let search = Search {
+            course: Course::of(run, decider.1),
+            settings: vec![model.setting],
+            folds: self.dataset.folds,
+            classes: training_classes(&self.dataset.labels),
+        };
+        search.out_of_fold(jobs, &self.dataset).await
+    }
+
+    pub fn finished(&self) -> Vec<(Source, Rc<Predictions>)> {
+        self.finished.borrow().clone().into_iter().collect()
+    }
+}
+
+/// The balance of each run's training rows, and what the settings imply.
+fn opening_part(plan: &Plan, dataset: &Dataset) -> Part {
+    let (training, mut part) = (&plan.recipe.training, Part::default());
+    for run in 1..=training.runs {
+        balance::of_run(plan, run, &dataset.split(run).train, &mut part);
+    }
+    let mut settings = training.models.iter().flat_map(|&family| training.settings(family));
+    if settings.any(Setting::uses_kernel) {
+        part.notes.extend(dataset.approximated.note());
+    }
+    if training.tuning == Tuning::None {
+        part.notes.push("The models were not tuned, so they have no cross-validated F1.".into());
+    }
+    part
+}
+
+async fn train_all(context: Context, dataset: Arc<Dataset>, finished: Finished) -> Decider {
+    let Context { plan, jobs, board } = &context;
+    let training = &plan.recipe.training;
+    let audit_one = async |search: Search| {
+        let Course { run, variant, .. } = search.course;
+        let mut predictions = search.run(jobs, &dataset).await;
+        predictions.cv_f1 = predictions.cv_f1.filter(|_| training.tuning == Tuning::Full);
+        let source = Source::of((predictions.setting.family().into(), variant), Run::Split(run));
+        let cases = predictions.cases(&plan.cases);
+        let mut part = evaluate(plan, jobs, source, &cases, Some(&predictions.test_rows)).await;
+        predictions.describe(&mut part);
+        let quality = part.models.clone();
+        finished.borrow_mut().insert(source, Rc::new(predictions));
+        board.post(Place::Decisions(source), part);
+        quality
+    };
+    let all = (1..=training.runs).flat_map(|run| searches(training, &dataset, run));
+    let quality = join_all(all.map(audit_one)).await.concat();
+    headline(&quality, &plan.recipe).expect("a recipe has at least one model")
+}

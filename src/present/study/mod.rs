@@ -1,0 +1,4 @@
+//! A study in sentences and as flat tables.
+
+pub mod sentences;
+pub mod tables;

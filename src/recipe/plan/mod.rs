@@ -1,0 +1,134 @@
+//! A recipe checked against a table: everything that an audit needs, and nothing left to go wrong.
+
+mod cases;
+mod groups;
+mod training;
+
+use serde::{Deserialize, Serialize};
+
+use super::{
+    Desirability, Recipe,
+    features::Chosen,
+    grouping::Grouping,
+    question::Question,
+    rows::{LeftOut, Sieve},
+};
+use crate::{
+    base::{Problem, Remedy, collect::distinct, text::fold},
+    measure::tally::Cases,
+    table::Table,
+};
+
+pub struct Plan {
+    /// With each column named as the file spells it.
+    pub recipe: Recipe,
+    pub subject: Subject,
+    pub sha256: String,
+    pub file_rows: usize,
+    /// The table rows that are audited. Groupings, cases and features all follow this order.
+    pub rows: Vec<u32>,
+    pub left_out: Vec<LeftOut>,
+    pub attributes: Vec<Grouping>,
+    pub within: Option<Grouping>,
+    pub cases: Cases,
+    pub wording: Wording,
+    pub notes: Vec<String>,
+    pub offers: Vec<Remedy>,
+}
+
+/// The question, with what it alone needs.
+pub enum Subject {
+    Balance,
+    Decisions,
+    Models(Chosen),
+}
+
+/// An attribute's or an intersection's place in a plan.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct AttributeId(usize);
+
+/// How to end "people who…" for a positive and for a negative.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Wording {
+    pub outcome: [String; 2],
+    pub decision: [String; 2],
+}
+
+impl Plan {
+    pub fn new(table: &Table, recipe: &Recipe) -> Result<Self, Problem> {
+        let recipe = spelled_as_in(table, recipe)?;
+        let mut notes = table.notes.clone();
+        for name in recipe.columns() {
+            notes.extend(table.column(&name)?.notes.iter().cloned());
+        }
+        let mut sieve = Sieve::filtered(table, &recipe.filters)?;
+        let filtered = sieve.rows.clone();
+        let (cases, wording) = cases::read(table, &recipe, &mut sieve, &mut notes)?;
+        let Sieve { rows, left_out } = sieve;
+        let groups = groups::form(table, &recipe, &filtered, &rows, &mut notes)?;
+        let subject = match recipe.question() {
+            Question::Balance => Subject::Balance,
+            Question::Decisions => Subject::Decisions,
+            Question::Models => {
+                let labels = cases.labels();
+                training::check_size(&recipe.training, &labels, &wording)?;
+                Subject::Models(training::features(table, &recipe, &rows, &labels, &mut notes)?)
+            }
+        };
+        Ok(Self {
+            recipe,
+            subject,
+            sha256: table.sha256.clone(),
+            file_rows: table.rows() + table.uneven_rows(),
+            rows,
+            left_out,
+            attributes: groups.attributes,
+            within: groups.within,
+            cases,
+            wording,
+            notes: distinct(notes),
+            offers: groups.offers,
+        })
+    }
+
+    pub fn attribute(&self, id: AttributeId) -> &Grouping {
+        &self.attributes[id.0]
+    }
+
+    pub fn attribute_ids(&self) -> impl Iterator<Item = AttributeId> + use<> {
+        (0..self.attributes.len()).map(AttributeId)
+    }
+
+    /// By the name that reports give it.
+    pub fn attribute_named(&self, name: &str) -> Option<AttributeId> {
+        self.attribute_ids().find(|&id| fold(&self.attribute(id).name) == fold(name))
+    }
+
+    /// The features of the models that the audit trains.
+    pub fn features(&self) -> Option<&Chosen> {
+        match &self.subject {
+            Subject::Models(features) => Some(features),
+            Subject::Balance | Subject::Decisions => None,
+        }
+    }
+
+    /// The decision, and the outcome, that is good for the person. Positive, unless the user says not.
+    pub fn favourable(&self) -> bool {
+        self.recipe.positive_is != Some(Desirability::Bad)
+    }
+}
+
+/// Checks that the table has the recipe's columns, and loads them.
+fn spelled_as_in(table: &Table, recipe: &Recipe) -> Result<Recipe, Problem> {
+    recipe.check()?;
+    let used: Vec<_> =
+        recipe.columns().iter().map(|name| table.find(name)).collect::<Result<_, _>>()?;
+    recipe.read.columns.keys().try_for_each(|name| table.find(name).map(drop))?;
+    if recipe.protected.is_empty() && recipe.intersections.is_empty() {
+        return Err(Problem::new("Choose at least one protected attribute, such as sex or age."));
+    }
+    table.load(&used);
+    let mut recipe = recipe.clone();
+    recipe.rename_columns(|name| Some(table.names()[table.find(name).ok()?].clone()));
+    Ok(recipe)
+}

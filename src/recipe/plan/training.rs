@@ -1,0 +1,57 @@
+//! Whether there is enough to train on, and with which features.
+
+use super::Wording;
+use crate::{
+    base::{Problem, text::quoted},
+    learn::split::training_size,
+    recipe::{
+        Recipe, Training, Tuning,
+        features::{Chosen, choose, coarse, gives_away},
+    },
+    table::Table,
+};
+
+pub fn check_size(training: &Training, labels: &[bool], wording: &Wording) -> Result<(), Problem> {
+    let positives = labels.iter().filter(|&&label| label).count();
+    let rarer = positives.min(labels.len() - positives);
+    let wording = &wording.outcome[usize::from(rarer != positives)];
+    if rarer == 0 {
+        return Err(Problem::new(format!(
+            "The outcome has only one class: no one {wording}. Training needs both, so check the positive value and the filters."
+        )));
+    }
+    let folds = training.folds as usize;
+    let (needed, purpose) = match training.tuning {
+        Tuning::Full => (folds, format!("{folds} folds. Add rows, or turn tuning off")),
+        Tuning::None => (2, "a training and a test part. Add rows".into()),
+    };
+    if training_size(rarer) < needed {
+        let least = (needed..).find(|&size| training_size(size) >= needed).unwrap_or(needed);
+        return Err(Problem::new(format!(
+            "There are too few rows to train on: only {rarer} {wording}, and at least {least} are needed for {purpose}."
+        )));
+    }
+    Ok(())
+}
+
+/// Warns of any feature that all but tells the outcome.
+pub fn features(
+    table: &Table,
+    recipe: &Recipe,
+    rows: &[u32],
+    labels: &[bool],
+    notes: &mut Vec<String>,
+) -> Result<Chosen, Problem> {
+    let chosen = choose(table, recipe, rows, notes)?;
+    let mut telling = Vec::new();
+    for name in &chosen.names {
+        let classes = coarse(&*table.column(name)?, rows, 32);
+        if classes.is_some_and(|classes| gives_away(&classes, labels.iter().copied().map(Some))) {
+            telling.push(name);
+        }
+    }
+    if !telling.is_empty() {
+        notes.push(format!("The outcome can almost be read from {}. Leave out any feature that is not known before the decision.", quoted(&telling)));
+    }
+    Ok(chosen)
+}

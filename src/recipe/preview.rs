@@ -1,0 +1,185 @@
+//! The file as it was read, and the settings that its names and values suggest.
+
+use serde::{Deserialize, Serialize};
+
+use super::{Label, Recipe, features, labels::truth, saved};
+use crate::{
+    base::{Kind, order::Arrange, text::has_word},
+    table::{Column, MISSING, Table},
+};
+
+const PROFILED_ROWS: usize = 3_000;
+const VALUES_SHOWN: usize = 60;
+const PROTECTED_WORDS: &[&str] = &[
+    "sex",
+    "gender",
+    "race",
+    "ethnicity",
+    "ethnic",
+    "age",
+    "religion",
+    "nationality",
+    "disability",
+    "disabled",
+    "veteran",
+    "marital",
+    "marriage",
+    "orientation",
+    "citizenship",
+    "caste",
+    "sexe",
+    "sexo",
+    "geschlecht",
+];
+const DECISION_WORDS: &[&str] = &[
+    "decision",
+    "hired",
+    "approved",
+    "admitted",
+    "selected",
+    "accepted",
+    "offer",
+    "offered",
+    "prediction",
+    "predicted",
+    "flagged",
+    "promoted",
+    "shortlisted",
+    "result",
+    "status",
+];
+const OUTCOME_WORDS: &[&str] = &[
+    "outcome",
+    "target",
+    "label",
+    "actual",
+    "truth",
+    "default",
+    "defaulted",
+    "repaid",
+    "recid",
+    "survived",
+    "y",
+    "class",
+];
+const POSITIVE_VALUES: &[&str] = &[
+    "hired", "approved", "admitted", "selected", "accepted", "offer", "offered", "promoted",
+    "pass", "passed",
+];
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Profile {
+    pub name: String,
+    pub kind: Kind,
+    pub distinct: u32,
+    pub missing: u32,
+    /// The commonest values with their rows.
+    pub values: Vec<(String, u32)>,
+    pub range: Option<[String; 2]>,
+    /// Why it makes a poor feature.
+    pub objection: Option<String>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Preview {
+    pub rows: u32,
+    pub first_rows: Vec<Vec<String>>,
+    /// From the first few thousand rows.
+    pub columns: Vec<Profile>,
+    pub encoding: String,
+    pub separator: char,
+    pub has_header: bool,
+    pub skipped_lines: u32,
+    pub sheets: Vec<String>,
+    pub likely_protected: Vec<String>,
+    pub likely_decision: Option<Label>,
+    pub likely_outcome: Option<Label>,
+    /// A bundled recipe whose columns are all here.
+    pub known_recipe: Option<Recipe>,
+}
+
+impl Profile {
+    pub fn of(column: &Column) -> Self {
+        let mut counts: Vec<_> =
+            column.counts(0..column.codes.len() as u32).into_iter().zip(0..).collect();
+        counts.arrange_by_key(|&(count, _)| std::cmp::Reverse(count));
+        let ends = column.numbers.first().zip(column.numbers.last());
+        Self {
+            name: column.name.clone(),
+            kind: column.kind,
+            distinct: column.distinct() as u32,
+            missing: column.codes.iter().filter(|&&code| code == MISSING).count() as u32,
+            values: counts
+                .into_iter()
+                .take(VALUES_SHOWN)
+                .map(|(count, code)| (column.label(code), count as u32))
+                .collect(),
+            range: ends.map(|(&least, &most)| [column.format(least), column.format(most)]),
+            objection: features::objection(column).map(str::to_owned),
+        }
+    }
+
+    /// The column as an outcome or decision, with the value that most likely means positive.
+    pub fn likely_label(&self) -> Label {
+        let is_positive = |value: &&String| {
+            (self.distinct <= 2 && truth(value) == Some(true))
+                || POSITIVE_VALUES.contains(&value.to_lowercase().as_str())
+        };
+        let positive =
+            self.values.iter().map(|(value, _)| value).filter(is_positive).cloned().collect();
+        Label { column: self.name.clone(), positive, ..Label::default() }
+    }
+}
+
+impl Preview {
+    pub fn of(table: &Table) -> Self {
+        let rows: Vec<_> = (0..table.rows().min(PROFILED_ROWS) as u32).collect();
+        let all: Vec<_> = (0..table.names().len()).collect();
+        let columns: Vec<_> = table.gather(&all, Some(&rows)).iter().map(Profile::of).collect();
+        let named = |words: &'static [&str]| {
+            columns
+                .iter()
+                .filter(move |column| column.objection.is_none() && has_word(&column.name, words))
+        };
+        let likely_protected: Vec<_> =
+            named(PROTECTED_WORDS).map(|column| column.name.clone()).collect();
+        let labels = |words| {
+            named(words).filter(|column| {
+                (2..=6).contains(&column.distinct) && !likely_protected.contains(&column.name)
+            })
+        };
+        let says_selected = |column: &&Profile| {
+            column.kind == Kind::Text
+                && column.likely_label().positive.iter().any(|value| truth(value).is_none())
+        };
+        let decision = labels(DECISION_WORDS)
+            .map(Profile::likely_label)
+            .find(|label| !label.positive.is_empty());
+        let likely_decision = decision.or_else(|| {
+            columns
+                .iter()
+                .filter(|column| column.distinct <= 6)
+                .find(says_selected)
+                .map(Profile::likely_label)
+        });
+        let is_decision = |column: &&Profile| {
+            likely_decision.as_ref().is_some_and(|label| label.column == column.name)
+        };
+        Self {
+            rows: table.rows() as u32,
+            first_rows: table.first_rows(5),
+            encoding: table.encoding.into(),
+            separator: table.layout.separator.into(),
+            has_header: table.layout.has_header,
+            skipped_lines: table.layout.skipped_lines as u32,
+            sheets: table.sheets.clone(),
+            likely_outcome: labels(OUTCOME_WORDS)
+                .rfind(|column| !is_decision(column))
+                .map(Profile::likely_label),
+            likely_decision,
+            known_recipe: saved::matching(table),
+            likely_protected,
+            columns,
+        }
+    }
+}

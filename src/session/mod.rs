@@ -1,0 +1,202 @@
+//! One open file and its audits, behind typed requests. A worker is a session and a message loop.
+
+pub mod draft;
+pub mod replies;
+pub mod requests;
+mod showing;
+mod source;
+#[cfg(test)]
+pub mod tests;
+
+use std::rc::Rc;
+
+use crate::{
+    analysis::{
+        audit::Audit,
+        experiment::{Experiment, Pick},
+        jobs::perform,
+        mitigation::explorer::Explorer,
+        study::shelf::Shelf,
+    },
+    base::{
+        Problem, limits,
+        wire::{misunderstood, pack, unpack},
+    },
+    present::finish::report_of,
+    recipe::{Recipe, mitigation::Mitigation, plan::Plan, saved::Saved},
+    report::Report,
+    table::Table,
+    work::{JobId, Scheduler, dataset::Workspace},
+};
+use replies::Status;
+pub use source::Attachment;
+use source::OpenTable;
+
+/// What travels beside a request and its reply. The page passes these on without opening them.
+#[derive(Default)]
+pub struct Envelope {
+    pub received: Option<Box<dyn Attachment>>,
+    pub enclosed: Option<Enclosure>,
+}
+
+pub enum Enclosure {
+    /// A dataset, a job or its output, for another worker.
+    Packed(Vec<u8>),
+    /// For the user.
+    File(Vec<u8>),
+}
+
+impl Envelope {
+    fn take(&mut self) -> Result<Box<dyn Attachment>, Problem> {
+        self.received.take().ok_or_else(misunderstood)
+    }
+
+    fn packed(&mut self) -> Result<Vec<u8>, Problem> {
+        self.take()?.read("message", u64::MAX)
+    }
+
+    fn report(&mut self) -> Result<Report, Problem> {
+        Report::from_json(&self.take()?.read("report", limits::REPORT_BYTES)?)
+    }
+}
+
+/// What the session has been asked to do with its file.
+#[derive(Default)]
+enum Work {
+    #[default]
+    Nothing,
+    Audit(Box<Audit>),
+    Experiment(Box<Experiment>),
+}
+
+#[derive(Default)]
+pub struct Session {
+    source: OpenTable,
+    work: Work,
+    /// A saved report, or the audit's as it last stood.
+    report: Option<Rc<Report>>,
+    explorer: Option<(String, Explorer)>,
+    shelf: Shelf,
+    /// For running another session's jobs.
+    workspace: Workspace,
+}
+
+fn missing(what: &str) -> Problem {
+    Problem::new(format!("There is no {what} yet."))
+}
+
+impl Session {
+    /// From a request's bytes to those of its reply or its problem.
+    pub fn answer(&mut self, request: &[u8], envelope: &mut Envelope) -> Result<Vec<u8>, Problem> {
+        requests::dispatch(self, request, envelope)
+    }
+
+    fn open(&mut self, envelope: &mut Envelope) {
+        *self = Self { source: OpenTable::of(envelope.received.take()), ..Self::default() };
+    }
+
+    fn open_report(&mut self, envelope: &mut Envelope) -> Result<(), Problem> {
+        self.report = Some(Rc::new(envelope.report()?));
+        self.work = Work::Nothing;
+        Ok(())
+    }
+
+    fn start(&mut self, recipe: &Recipe) -> Result<(), Problem> {
+        let table = self.source.table(&recipe.read)?;
+        self.work = Work::Audit(Box::new(Audit::start(table, Plan::new(table, recipe)?)));
+        self.forget_results();
+        Ok(())
+    }
+
+    fn mitigate(&mut self, settings: Mitigation) -> Result<(), Problem> {
+        let (audit, table) = self.audit_and_table()?;
+        audit.mitigate(table, settings)?;
+        self.forget_results();
+        Ok(())
+    }
+
+    fn start_experiment(&mut self, recipe: &Recipe, pick: &Pick) -> Result<(), Problem> {
+        let experiment = Experiment::start(self.source.table(&recipe.read)?, recipe, pick)?;
+        self.work = Work::Experiment(Box::new(experiment));
+        Ok(())
+    }
+
+    fn audit(&self) -> Option<&Audit> {
+        match &self.work {
+            Work::Audit(audit) => Some(audit),
+            Work::Nothing | Work::Experiment(_) => None,
+        }
+    }
+
+    /// The table as the audit read it, whatever the set-up screen has tried since.
+    fn audit_and_table(&mut self) -> Result<(&mut Audit, &Table), Problem> {
+        let Work::Audit(audit) = &mut self.work else {
+            return Err(Problem::new("A report holds no rows. Run the audit on its file first."));
+        };
+        let table = self.source.table(&audit.plan().recipe.read)?;
+        Ok((audit, table))
+    }
+
+    fn scheduler(&mut self) -> Result<&mut Scheduler, Problem> {
+        match &mut self.work {
+            Work::Nothing => Err(missing("audit")),
+            Work::Audit(audit) => Ok(&mut audit.scheduler),
+            Work::Experiment(experiment) => Ok(&mut experiment.scheduler),
+        }
+    }
+
+    fn status(&mut self) -> Result<Status, Problem> {
+        let results = self.audit().map_or(0, Audit::result_count);
+        Ok(Status { progress: self.scheduler()?.progress(), results })
+    }
+
+    fn resume(&mut self, envelope: &mut Envelope) -> Result<Status, Problem> {
+        let scheduler = self.scheduler()?;
+        scheduler.recall();
+        envelope.enclosed = Some(Enclosure::Packed(pack(scheduler.dataset())?));
+        self.status()
+    }
+
+    fn take_job(&mut self, envelope: &mut Envelope) -> Result<Option<JobId>, Problem> {
+        let (id, job) = self.scheduler()?.next_job()?.unzip();
+        envelope.enclosed = job.map(Enclosure::Packed);
+        Ok(id)
+    }
+
+    fn give_output(&mut self, id: JobId, envelope: &mut Envelope) -> Result<Status, Problem> {
+        self.scheduler()?.accept(id, &envelope.packed()?)?;
+        self.forget_results();
+        self.status()
+    }
+
+    fn learn(&mut self, envelope: &mut Envelope) -> Result<(), Problem> {
+        self.workspace = Workspace::new(unpack(&envelope.packed()?)?);
+        Ok(())
+    }
+
+    fn compute(&mut self, envelope: &mut Envelope) -> Result<(), Problem> {
+        let output = perform(&envelope.packed()?, &mut self.workspace)?;
+        envelope.enclosed = Some(Enclosure::Packed(output));
+        Ok(())
+    }
+
+    fn forget_results(&mut self) {
+        (self.report, self.explorer) = (None, None);
+    }
+
+    fn report(&mut self) -> Result<Rc<Report>, Problem> {
+        let report = self.report.take().or_else(|| self.audit().map(report_of).map(Rc::new));
+        Ok(self.report.insert(report.ok_or_else(|| missing("report"))?).clone())
+    }
+}
+
+/// Says what a file of JSON is, and gives its settings. A report is checked whole, but not kept.
+fn read_saved(expected: Saved, envelope: &mut Envelope) -> Result<(Saved, Recipe), Problem> {
+    let bytes = envelope.take()?.read(expected.name(), limits::REPORT_BYTES)?;
+    let found = expected.identify(&bytes)?;
+    let recipe = match found {
+        Saved::Recipe => Recipe::from_json(&bytes)?,
+        Saved::Report => Report::from_json(&bytes)?.recipe,
+    };
+    Ok((found, recipe))
+}

@@ -1,0 +1,66 @@
+//! What a session sends back, and what it can save.
+
+use serde::{Deserialize, Serialize};
+
+use super::draft::Draft;
+use crate::{
+    analysis::study::Settings,
+    base::Problem,
+    present::{
+        blocks::{Block, Grid},
+        chart::Chart,
+        export::Form,
+        views::View,
+    },
+    recipe::{Recipe, mitigation::Mitigation, preview::Preview},
+};
+
+#[derive(Serialize, Deserialize)]
+pub enum Export {
+    Report(Form),
+    Experiment(Form),
+    Study(Settings, Form),
+    Rows,
+    Mitigated { representatives: bool },
+    Pairs(Mitigation),
+    Recipe(Recipe),
+    Grid(Grid),
+    Svg(Chart),
+}
+
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
+pub struct Setup {
+    pub preview: Preview,
+    pub draft: Draft,
+    pub balance: Vec<Block>,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Status {
+    pub progress: f64,
+    /// Rises whenever there is something new to show.
+    pub results: u32,
+}
+
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
+pub struct Shown {
+    pub view: View,
+    pub blocks: Vec<Block>,
+    pub views: Vec<View>,
+    pub title: Option<String>,
+    pub settings_line: String,
+    pub tables: Vec<String>,
+    /// Each attribute's classes, with the Balance view.
+    pub classes: Vec<(String, Vec<String>)>,
+    pub is_complete: bool,
+    /// False for a saved report.
+    pub has_rows: bool,
+}
+
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
+pub struct StudyShown {
+    pub blocks: Result<Vec<Block>, Problem>,
+    pub attributes: Vec<String>,
+    /// The thesis's datasets that no report covers.
+    pub absent: Vec<String>,
+}

@@ -1,0 +1,57 @@
+use super::{audited, sample};
+use crate::{
+    analysis::experiment::{Pick, SHARES},
+    base::collect::distinct,
+    learn::family::Family,
+    recipe::{Recipe, saved::bundled},
+    session::{
+        Session,
+        requests::{Start, StartExperiment},
+    },
+};
+
+fn titanic() -> Recipe {
+    let mut recipe = bundled("titanic").unwrap();
+    (recipe.training.runs, recipe.training.models) = (2, vec![Family::Lr, Family::Knn]);
+    recipe
+}
+
+#[test]
+fn jobs_that_were_out_at_a_cancel_are_done_after_it() {
+    let mut session = Session::started(&sample("titanic"), &titanic());
+    let (mut worker, out) = (session.recruit(), session.take_all());
+    out.iter().step_by(2).for_each(|job| session.have_done(&mut worker, job));
+    assert!(!session.saved_report().complete);
+    assert_eq!(session.finish(true), audited(&sample("titanic"), &titanic()));
+}
+
+#[test]
+fn tests_shuffles_and_searches_are_jobs_too() {
+    let mut session = Session::started(&sample("compas"), &bundled("compas").unwrap());
+    let before = session.saved_report();
+    assert!(!before.complete && !before.balance.is_empty());
+    assert!(before.gaps.is_empty() && before.comparisons.is_empty() && before.proxies.is_empty());
+    let after = session.finish(false);
+    assert!(after.complete && !after.gaps.is_empty() && !after.proxies.is_empty());
+}
+
+#[test]
+fn a_refused_start_leaves_the_results() {
+    let mut session = Session::started(&sample("compas"), &bundled("compas").unwrap());
+    let report = session.finish(false);
+    assert!(session.exchange(Start { recipe: titanic() }, &[]).is_err());
+    assert_eq!(session.saved_report(), report);
+}
+
+#[test]
+fn the_experiment_cross_validates_as_often_as_the_recipe_says() {
+    let folds_with = |repeats| {
+        let mut recipe = bundled("compas").unwrap();
+        (recipe.training.runs, recipe.training.repeats) = (1, repeats);
+        let mut session = Session::started(&sample("compas"), &recipe);
+        let pick = Pick { attribute: Some("race".into()), group: "Caucasian".into() };
+        session.ask(StartExperiment { recipe, pick });
+        distinct(session.take_all().into_iter().map(|(_, job)| job)).len()
+    };
+    assert_eq!([1, 3].map(folds_with), [SHARES.len() * 5, SHARES.len() * 15]);
+}

@@ -1,0 +1,86 @@
+//! Each view's blocks, as snapshots. After a change that is meant, run `INSTA_UPDATE=always cargo test`.
+
+use serde_json::json;
+
+use super::{recipe, sample};
+use crate::{
+    learn::family::Family,
+    present::{
+        blocks::{Block, Grid, Selection},
+        chart::Chart,
+        views::View,
+    },
+    recipe::{Recipe, mitigation::Method, saved::bundled},
+    session::{Session, requests::Show},
+};
+
+/// Every block in a line or a table, with charts as their kind.
+fn outline(blocks: &[Block]) -> String {
+    let grid = |grid: &Grid| {
+        let lines = [&grid.header].into_iter().chain(&grid.rows).map(|row| row.join(" | "));
+        format!("{}\n  {}", grid.title, lines.collect::<Vec<_>>().join("\n  "))
+    };
+    let block = |block: &Block| match block {
+        Block::Table(table) => format!("Table {}", grid(table)),
+        Block::Figures(all) => all
+            .iter()
+            .map(|it| format!("Figure {}", grid(&it.table)))
+            .collect::<Vec<_>>()
+            .join("\n"),
+        Block::Folded(title, inner) => format!("Folded {title}\n{}\nEnd", outline(inner)),
+        Block::Choices(all) => {
+            format!("Choices {:?}", all.iter().map(|it| &it.label).collect::<Vec<_>>())
+        }
+        other => format!("{other:?}"),
+    };
+    blocks.iter().map(block).collect::<Vec<_>>().join("\n")
+}
+
+fn snapshot(name: &str, data: &[u8], recipe: &Recipe) {
+    let mut session = Session::started(data, recipe);
+    session.finish(false);
+    let mut show = |view| session.ask(Show { view, selection: Selection::new() });
+    for view in show(View::Findings).views {
+        insta::assert_snapshot!(format!("{name}-{}", view.label()), outline(&show(view).blocks));
+    }
+}
+
+#[test]
+fn given_scores() {
+    let mut recipe = bundled("compas").unwrap();
+    recipe.within = Some("c_charge_degree".into());
+    recipe.mitigation.methods = vec![Method::Blind, Method::Odds];
+    snapshot("compas", &sample("compas"), &recipe);
+}
+
+#[test]
+fn trained_models() {
+    let mut recipe = bundled("titanic").unwrap();
+    (recipe.training.runs, recipe.training.models) = (3, vec![Family::Lr, Family::Knn]);
+    recipe.mitigation.methods = vec![Method::Parity, Method::Reweighing];
+    snapshot("titanic", &sample("titanic"), &recipe);
+}
+
+#[test]
+fn an_intersection_is_charted_by_its_parts_whatever_they_are_called() {
+    let rows = ["a × b,x", "a × b,y × z", "c,x", "c,y × z"].map(|it| format!("{it},1\n{it},0\n"));
+    let mut settings = recipe(json!({
+        "protected": [{"column": "a*b"}], "intersections": [["a*b", "h"]], "decision": {"column": "r"},
+    }));
+    settings.draws = 1_000;
+    let mut session = Session::started(format!("a*b,h,r\n{}", rows.concat()).as_bytes(), &settings);
+    session.finish(false);
+    let mut heat_map = |attribute: &str| {
+        let selection = [("attribute".into(), attribute.into())].into();
+        let blocks = session.ask(Show { view: View::Gaps, selection }).blocks;
+        blocks.into_iter().find_map(|block| match block {
+            Block::Figures(all) => match &all[0].chart {
+                Chart::Heat(heat) => Some([heat.rows.join(";"), heat.columns.join(";")]),
+                _ => None,
+            },
+            _ => None,
+        })
+    };
+    assert_eq!(heat_map("a*b"), None);
+    assert_eq!(heat_map("a*b*h"), Some(["a × b;c".into(), "x;y × z".into()]));
+}

@@ -1,0 +1,165 @@
+//! The browser as the page's host, and small doors to the script that started the app.
+
+use std::{cell::RefCell, rc::Rc};
+
+use futures::future::LocalBoxFuture;
+use js_sys::{Array, Promise, Uint8Array};
+use leptos::prelude::*;
+use wasm_bindgen::prelude::*;
+use wasm_bindgen_futures::JsFuture;
+use web_sys::{
+    Blob, BlobPropertyBag, FileList, HtmlAnchorElement, HtmlElement, MessageEvent, Url, Worker,
+};
+
+use super::transport::host::{Host, Notice, Parcel, Port, Scroll};
+use crate::base::Problem;
+
+#[wasm_bindgen(js_namespace = evenhandHost)]
+extern "C" {
+    #[wasm_bindgen(js_name = sample)]
+    fn request_sample(name: &str) -> Promise;
+    #[wasm_bindgen(js_name = spawnWorker, catch)]
+    fn spawn_worker() -> Result<Worker, JsValue>;
+    #[wasm_bindgen(thread_local_v2, js_name = singleFileUrl)]
+    static SINGLE_FILE_URL: JsValue;
+}
+
+pub struct Browser;
+
+impl Host for Browser {
+    fn spawn(&self, task: LocalBoxFuture<'static, ()>) {
+        wasm_bindgen_futures::spawn_local(task);
+    }
+
+    fn start_worker(&self, listen: Box<dyn Fn(Notice)>) -> Option<Box<dyn Port>> {
+        Some(Box::new(WorkerPort::new(spawn_worker().ok()?, listen)))
+    }
+
+    fn sample(&self, name: &str) -> LocalBoxFuture<'static, Result<Parcel, Problem>> {
+        let failed =
+            |_| Problem::new("The sample could not be loaded. Check the connection and try again.");
+        let loaded = JsFuture::from(request_sample(&format!("{name}.csv")));
+        Box::pin(async move { loaded.await.map(Parcel::new).map_err(failed) })
+    }
+
+    fn download(&self, file: &Parcel, name: &str) -> Result<(), Problem> {
+        download(&opened(file), name)
+            .ok_or_else(|| Problem::new("The browser refused the download."))
+    }
+
+    fn focus(&self, id: &str, scroll: Scroll) {
+        if scroll == Scroll::ToTop {
+            window().scroll_to_with_x_and_y(0.0, 0.0);
+        }
+        let id = id.to_owned();
+        request_animation_frame(move || {
+            if let Some(target) = element(&id) {
+                target.focus().ok();
+                if scroll == Scroll::IntoView {
+                    target.scroll_into_view();
+                }
+            }
+        });
+    }
+
+    fn seconds(&self) -> f64 {
+        js_sys::Date::now() / 1000.0
+    }
+}
+
+struct WorkerPort {
+    worker: Worker,
+    /// Messages held back until the worker says that it is ready; None after that.
+    held: Rc<RefCell<Option<Vec<Array>>>>,
+    _handler: Closure<dyn Fn(MessageEvent)>,
+}
+
+impl WorkerPort {
+    fn new(worker: Worker, listen: Box<dyn Fn(Notice)>) -> Self {
+        let held = Rc::new(RefCell::new(Some(Vec::<Array>::new())));
+        let (backlog, target) = (held.clone(), worker.clone());
+        // An error event has no data, and so counts as a failure.
+        let handler = Closure::<dyn Fn(MessageEvent)>::new(move |event: MessageEvent| {
+            let data = event.data();
+            if let Some(message) = data.dyn_ref::<Array>() {
+                listen(Notice::Answer(
+                    Uint8Array::new(&message.get(0)).to_vec(),
+                    Parcel::new(message.get(1)),
+                ));
+            } else if data == "ready" {
+                backlog.take().into_iter().flatten().for_each(|it| drop(target.post_message(&it)));
+            } else {
+                listen(Notice::Failed(cause_of_failure(&data.as_string().unwrap_or_default())));
+            }
+        });
+        worker.set_onmessage(Some(handler.as_ref().unchecked_ref()));
+        worker.set_onerror(Some(handler.as_ref().unchecked_ref()));
+        Self { worker, held, _handler: handler }
+    }
+}
+
+/// Running out of memory skips the panic hook, and shows only as a trap.
+fn cause_of_failure(message: &str) -> String {
+    let is_trap = message.contains("unreachable") || message.is_empty();
+    if is_trap { "it may have run out of memory" } else { message.trim_start_matches("failed: ") }
+        .into()
+}
+
+impl Port for WorkerPort {
+    fn post(&self, request: Vec<u8>, parcel: &Parcel) {
+        let message = Array::of2(&Uint8Array::from(&request[..]), &opened(parcel));
+        match &mut *self.held.borrow_mut() {
+            Some(held) => held.push(message),
+            None => drop(self.worker.post_message(&message)),
+        }
+    }
+}
+
+impl Drop for WorkerPort {
+    fn drop(&mut self) {
+        self.worker.set_onmessage(None);
+        self.worker.set_onerror(None);
+        self.worker.terminate();
+    }
+}
+
+fn opened(parcel: &Parcel) -> JsValue {
+    parcel.contents::<JsValue>().cloned().unwrap_or_default()
+}
+
+/// None inside the single file itself.
+pub fn single_file_url() -> Option<String> {
+    SINGLE_FILE_URL.with(JsValue::as_string)
+}
+
+pub fn file_of(text: &str) -> Parcel {
+    let blob = Blob::new_with_str_sequence(&Array::of1(&text.into()));
+    blob.map_or(Parcel::NONE, |blob| Parcel::new(JsValue::from(blob)))
+}
+
+/// Each file with its name.
+pub fn files_in(list: &FileList) -> Vec<(Parcel, String)> {
+    let files = (0..list.length()).filter_map(|index| list.get(index));
+    files.map(|file| (Parcel::new(JsValue::from(&file)), file.name())).collect()
+}
+
+pub async fn text_of(file: &Parcel) -> Option<String> {
+    JsFuture::from(opened(file).unchecked_ref::<Blob>().text()).await.ok()?.as_string()
+}
+
+pub fn download(file: &JsValue, name: &str) -> Option<()> {
+    let options = BlobPropertyBag::new();
+    options.set_type("application/octet-stream");
+    let blob = Blob::new_with_blob_sequence_and_options(&Array::of1(file), &options).ok()?;
+    let url = Url::create_object_url_with_blob(&blob).ok()?;
+    let anchor: HtmlAnchorElement = document().create_element("a").ok()?.unchecked_into();
+    anchor.set_href(&url);
+    anchor.set_download(name);
+    anchor.click();
+    set_timeout(move || drop(Url::revoke_object_url(&url)), std::time::Duration::from_secs(60));
+    Some(())
+}
+
+pub fn element(id: &str) -> Option<HtmlElement> {
+    document().get_element_by_id(id)?.dyn_into().ok()
+}

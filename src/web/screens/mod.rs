@@ -1,0 +1,11 @@
+//! Each screen reads the stores and calls them.
+
+mod experiment;
+mod lesson;
+mod mitigate;
+mod results;
+mod setup;
+pub mod share;
+pub mod shell;
+mod start;
+mod study;

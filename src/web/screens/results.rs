@@ -1,0 +1,162 @@
+//! The results screen: progress, the views, and the downloads.
+
+use leptos::prelude::*;
+
+use super::{experiment, mitigate, share};
+use crate::{
+    present::{export::Form, views::View},
+    recipe::{Question, Recipe, Training, Tuning},
+    session::replies::Export,
+    web::{
+        state::{App, navigation::Screen, samples::credit},
+        transport::host::{Scroll, host},
+        widgets::{
+            blocks::{blocks, folded},
+            fields::{button, group, keyed, note, nothing, row, when},
+            notices::progress,
+        },
+    },
+};
+
+pub fn results(app: App) -> AnyView {
+    // A compact Mitigate view is the threshold explorer alone.
+    let is_mitigating =
+        move || app.audit.shown(|shown| shown.view == View::Mitigate && shown.has_rows);
+    let body = Memo::new(move |_| {
+        if app.navigation.is_compact() && is_mitigating() {
+            Vec::new()
+        } else {
+            app.audit.shown(|shown| shown.blocks.clone())
+        }
+    });
+    let credit = move || credit(app.source.sample()?);
+    let is_full = move || !app.navigation.is_compact() && app.audit.shown(|_| true);
+    let can_train = move || app.audit.ran_with(|ran| ran.outcome.is_some() && ran.count.is_none());
+    let groups = move || {
+        app.audit
+            .shown(|shown| {
+                Some(shown.classes.clone()).filter(|classes| shown.has_rows && !classes.is_empty())
+            })
+            .filter(|_| can_train() && !app.navigation.is_compact())
+    };
+    view! {
+        <section class="panel">
+            <h2 id="screen" tabindex="-1">{move || app.audit.shown(|shown| shown.title.clone()).unwrap_or("Results".into())}</h2>
+            <p class="note">{move || app.audit.shown(|shown| shown.settings_line.clone())}" "{credit}</p>
+            {when(move || app.audit.is_outdated(), move || outdated(app))}
+            {when(move || app.navigation.is_compact(), move || audit_progress(app))}
+            {when(move || was_quick_look(app), move || offer_full_audit(app))}
+            {when(is_full, move || tabs(app))}
+            {when(is_mitigating, move || mitigate::tools(app))}
+            {blocks(app, body.into(), app.navigation.selection())}
+        </section>
+        {keyed(groups, move |groups| groups.map_or_else(nothing, |groups| experiment::panel(app, groups)))}
+        {when(is_full, move || downloads(app))}
+    }
+    .into_any()
+}
+
+fn outdated(app: App) -> AnyView {
+    let restore = move || app.audit.ran().into_iter().for_each(|ran| app.form.set(ran));
+    view! {
+        <p class="warning" role="status">
+            "The settings have changed since these results were made. Run the audit again, or "
+            {button("go back to their settings", "link", restore)}"."
+        </p>
+    }
+    .into_any()
+}
+
+pub fn audit_progress(app: App) -> AnyView {
+    let (cancel, resume) =
+        (Callback::new(move |()| app.audit.cancel()), Callback::new(move |()| app.audit.resume()));
+    progress(
+        app.audit.activity(),
+        "Cancelled. The results so far are kept, and are provisional.",
+        cancel,
+        resume,
+    )
+}
+
+fn was_quick_look(app: App) -> bool {
+    let is_quick =
+        |ran: &Recipe| ran.question() == Question::Models && *ran == ran.clone().quick_look();
+    app.audit.activity().is_complete() && app.source.is_open() && app.audit.ran_with(is_quick)
+}
+
+fn offer_full_audit(app: App) -> AnyView {
+    let in_full = move || {
+        app.form.edit(|recipe| {
+            (recipe.training.runs, recipe.training.tuning) =
+                (Training::default().runs, Tuning::Full)
+        });
+        app.navigation.switch_to(Screen::Setup);
+        host().focus("ready", Scroll::IntoView);
+    };
+    view! { <p class="note">"This is a quick look. "{button("Set up the full five tuned runs", "link", in_full)}</p> }.into_any()
+}
+
+fn tabs(app: App) -> AnyView {
+    let tab = move |view: View| {
+        let current =
+            move || (app.audit.shown(|shown| Some(shown.view)) == Some(view)).then_some("page");
+        view! { <button class="tab" aria-current=current on:click=move |_| app.navigation.choose_view(view)>{view.label()}</button> }
+    };
+    view! {
+        <nav class="tabs" aria-label="Views">
+            <For each=move || app.audit.shown(|shown| shown.views.clone()) key=|view| view.label() children=tab />
+        </nav>
+    }
+    .into_any()
+}
+
+fn downloads(app: App) -> AnyView {
+    let save = move |label: &str, class, export: Box<dyn Fn() -> Export>, name: String| {
+        button(label, class, move || app.save(export(), name.clone()))
+    };
+    let table = move |name: String| {
+        let key = name.clone();
+        save(
+            &format!("{name}.csv"),
+            "link",
+            Box::new(move || Export::Report(Form::Table(key.clone()))),
+            format!("evenhand-{name}.csv"),
+        )
+    };
+    let tables = move || {
+        keyed(
+            move || app.audit.shown(|shown| shown.tables.clone()),
+            move |names| row(names.into_iter().map(table).collect()),
+        )
+    };
+    let rows = move || {
+        let about = note(
+            "Each row's score and decision, by its row number in your file. These are about single people, so no report holds them.",
+        );
+        group(
+            "Rows",
+            vec![
+                about,
+                save(
+                    "Save each row's decision",
+                    "",
+                    Box::new(|| Export::Rows),
+                    "evenhand-rows.csv".into(),
+                ),
+            ],
+        )
+    };
+    view! {
+        <section class="panel keep">
+            <h2 class="minor">"Keep and share"</h2>
+            {row(vec![
+                save("Save the report as HTML", "", Box::new(|| Export::Report(Form::Html)), "evenhand-report.html".into()),
+                save("Save the recipe", "", Box::new(move || Export::Recipe(app.audit.ran().unwrap_or_default())), "evenhand-recipe.json".into()),
+            ])}
+            {note("If the report will leave the building, first set a smallest group size under Set up, Advanced.")}
+            {folded("Tables as CSV", move || view! { {tables()} {rows()} }.into_any())}
+            {folded("Share", move || share::panel(app))}
+        </section>
+    }
+    .into_any()
+}

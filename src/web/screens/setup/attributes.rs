@@ -1,0 +1,272 @@
+//! Protected attributes: which columns, and what their classes are.
+
+use leptos::prelude::*;
+
+use crate::{
+    base::{Kind, Remedy, Scalar, text::quoted},
+    recipe::{Attribute, Edge, Recipe, grouping::MISSING_CLASS},
+    web::{
+        state::App,
+        widgets::{
+            blocks::folded,
+            fields::{
+                Applied, Options, button, entries, group, joined, keyed, note, nothing, optional,
+                row, select, toggle, written,
+            },
+        },
+    },
+};
+
+type Write = Box<dyn Fn(&mut Attribute, &str) -> Applied>;
+
+fn protected(app: App) -> Vec<String> {
+    app.form
+        .answers()
+        .with(|recipe| recipe.protected.iter().map(|attribute| attribute.column.clone()).collect())
+}
+
+pub fn choose(app: App, warnings: AnyView) -> AnyView {
+    let columns = move || {
+        app.source.preview(|preview| {
+            preview
+                .columns
+                .iter()
+                .map(|column| {
+                    (column.name.clone(), preview.likely_protected.contains(&column.name))
+                })
+                .collect::<Vec<_>>()
+        })
+    };
+    let chip = move |(name, is_likely): (String, bool)| {
+        let [read, write] = [name.clone(), name.clone()];
+        let field = app.form.answers().check_field(
+            name,
+            move |r| r.protected.iter().any(|attribute| attribute.column == read),
+            move |r, is_on| {
+                r.protected.retain(|attribute| attribute.column != write);
+                r.protected.extend(is_on.then(|| Attribute::of(&write)));
+                r.intersections.retain(|crossed| is_on || !crossed.contains(&write));
+            },
+        );
+        view! { <span class="chip">{field}{is_likely.then(|| view! { <small>"suggested"</small> })}</span> }
+    };
+    let offers = keyed(
+        move || app.source.draft(|draft| draft.offers.clone()),
+        move |offers| {
+            let merge = |offer: Remedy| {
+                button(offer.label(), "", move || {
+                    app.form.edit(|recipe| recipe.apply(offer.clone()))
+                })
+            };
+            if offers.is_empty() {
+                nothing()
+            } else {
+                group(
+                    "Some classes look alike. They stay apart unless you merge them.",
+                    vec![row(offers.into_iter().map(merge).collect())],
+                )
+            }
+        },
+    );
+    view! {
+        {note("Tick the attributes by which people should be compared. Class sizes and balance are charted at the foot of this page.")}
+        {keyed(columns, move |columns| view! { <div class="chips" role="group" aria-label="Protected attributes">{columns.into_iter().map(chip).collect_view()}</div> }.into_any())}
+        <div class="early" role="status">{warnings}</div>
+        {offers}
+        <For each=move || protected(app) key=String::clone children=move |name| folded(format!("Classes of {name}"), move || classes(app, name.clone())) />
+        {keyed(move || protected(app), move |names| intersections(app, names))}
+    }
+    .into_any()
+}
+
+fn intersections(app: App, names: Vec<String>) -> AnyView {
+    let pairs = names.iter().enumerate().flat_map(|(at, first)| {
+        names[at + 1..].iter().map(move |second| vec![first.clone(), second.clone()])
+    });
+    let mut all = app.form.answers().get().intersections;
+    all.extend(pairs.take(45).filter(|pair| !all.contains(pair)).collect::<Vec<_>>());
+    let field = move |crossed: &Vec<String>| {
+        let [read, write] = [crossed.clone(), crossed.clone()];
+        app.form.answers().check_field(
+            crossed.join(" × "),
+            move |r| r.intersections.contains(&read),
+            move |r, is_on| toggle(&mut r.intersections, write.clone(), is_on),
+        )
+    };
+    if all.is_empty() {
+        nothing()
+    } else {
+        folded("Intersections", move || row(all.iter().map(field).collect()))
+    }
+}
+
+fn own<'a>(recipe: &'a mut Recipe, name: &str) -> Option<&'a mut Attribute> {
+    recipe.protected.iter_mut().find(|attribute| attribute.column == name)
+}
+
+fn classes(app: App, name: String) -> AnyView {
+    let name = StoredValue::new(name);
+    let text = move |label: String,
+                     hint,
+                     read: Box<dyn Fn(Attribute) -> String + Send + Sync>,
+                     write: Write| {
+        app.form.answers().text_field(
+            label,
+            hint,
+            move |r| read(r.attribute(&name.get_value())),
+            move |r, text| {
+                own(r, &name.get_value()).map_or(Ok(()), |attribute| write(attribute, text))
+            },
+        )
+    };
+    let labels = Memo::new(move |last: Option<&Vec<String>>| {
+        let found = app.source.draft(|draft| {
+            draft
+                .classes
+                .iter()
+                .find(|(attribute, _)| *attribute == name.get_value())
+                .map(|(_, labels)| labels.clone())
+        });
+        found.or(last.cloned()).unwrap_or_default()
+    });
+    let among = move |none: &'static str| -> Signal<Options> {
+        Signal::derive(move || {
+            [(String::new(), none.into())]
+                .into_iter()
+                .chain(labels.get().into_iter().map(|label| (label.clone(), label)))
+                .collect()
+        })
+    };
+    let is_forced_text = move |r: &Recipe| {
+        r.read
+            .columns
+            .get(&name.get_value())
+            .is_some_and(|options| options.kind == Some(Kind::Text))
+    };
+    let is_amount = untrack(|| app.source.profile(&name.get_value()))
+        .is_some_and(|profile| profile.range.is_some());
+    let bands = is_amount.then(|| {
+        let edges = text(
+            "Band edges".into(),
+            "such as <25, <=45",
+            Box::new(|attribute| joined(attribute.bands.iter().map(edge_text))),
+            Box::new(|attribute, text| {
+                attribute.bands = entries(text).map(parse_edge).collect();
+                Ok(())
+            }),
+        );
+        let as_classes = app.form.answers().check_field(
+            "Take each value as a class",
+            is_forced_text,
+            move |r, is_on| {
+                r.read.columns.entry(name.get_value()).or_default().kind =
+                    is_on.then_some(Kind::Text);
+                own(r, &name.get_value()).into_iter().for_each(|attribute| attribute.bands.clear());
+            },
+        );
+        row(vec![edges, as_classes])
+    });
+    let reference = app.form.answers().select_field(
+        "Compare the others with",
+        among("The largest class"),
+        move |r| written(r.attribute(&name.get_value()).reference),
+        move |r, class| {
+            own(r, &name.get_value()).into_iter().for_each(|attribute| {
+                attribute.reference = (!class.is_empty()).then(|| class.into())
+            });
+        },
+    );
+    let expected = text(
+        "Classes expected but absent".into(),
+        "",
+        Box::new(|attribute| joined(attribute.expected)),
+        Box::new(|attribute, text| {
+            attribute.expected = entries(text).map(str::to_owned).collect();
+            Ok(())
+        }),
+    );
+    let share = move |class: String| {
+        let [read, write] = [class.clone(), class.clone()];
+        let percent = move |attribute: Attribute| {
+            written(attribute.population.get(&read).map(|share| (share * 1e10).round() / 1e8))
+        };
+        text(
+            format!("{class}, %"),
+            "",
+            Box::new(percent),
+            Box::new(move |attribute, text| {
+                let percent = optional::<f64>(text.trim_end_matches('%'))?;
+                attribute.population.remove(&write);
+                attribute
+                    .population
+                    .extend(percent.map(|percent| (write.clone(), percent / 100.0)));
+                Ok(())
+            }),
+        )
+    };
+    let shares = move || {
+        keyed(
+            move || labels.get(),
+            move |labels| {
+                row(labels
+                    .into_iter()
+                    .filter(|label| label != MISSING_CLASS)
+                    .take(60)
+                    .map(share)
+                    .collect())
+            },
+        )
+    };
+    view! { <div class="inset">{bands} {row(vec![reference, expected])} {merges(app, name, among("Choose…"))} {folded("Shares in the population", shares)}</div> }.into_any()
+}
+
+fn merges(app: App, name: StoredValue<String>, classes: Signal<Options>) -> AnyView {
+    let [value, into] = [(); 2].map(|()| RwSignal::new(String::new()));
+    let pick = move |label: &str, signal: RwSignal<String>| {
+        select(
+            label.into(),
+            classes,
+            signal.into(),
+            Box::new(move |class| signal.set(class.into())),
+        )
+    };
+    let merge = move || {
+        let (merged, into) = (value.get_untracked(), into.get_untracked());
+        if !merged.is_empty() && !into.is_empty() && merged != into {
+            app.form.edit(|recipe| {
+                recipe.apply(Remedy::Merge { column: name.get_value(), value: merged, into })
+            });
+            value.set(String::new());
+        }
+    };
+    let undo = move |(into, members): (String, Vec<String>)| {
+        let label = format!("Undo merging {} into “{into}”", quoted(&members));
+        button(label, "link", move || {
+            app.form.edit(|r| {
+                own(r, &name.get_value())
+                    .into_iter()
+                    .for_each(|attribute| drop(attribute.merge.remove(&into)))
+            })
+        })
+    };
+    let made = keyed(
+        move || app.form.answers().with(|r| r.attribute(&name.get_value()).merge),
+        move |made| row(made.into_iter().map(undo).collect()),
+    );
+    view! { {row(vec![pick("Merge the class", value), pick("into", into), button("Merge", "", merge)])} {made} }.into_any()
+}
+
+fn edge_text(edge: &Edge) -> String {
+    match edge {
+        Edge::Below(limit) => format!("<{limit}"),
+        Edge::UpTo(limit) => format!("<={limit}"),
+    }
+}
+
+/// A bare value starts a new band.
+fn parse_edge(text: &str) -> Edge {
+    match text.strip_prefix("<=").or(text.strip_prefix('≤')) {
+        Some(limit) => Edge::UpTo(Scalar::typed(limit)),
+        None => Edge::Below(Scalar::typed(text.trim_start_matches('<'))),
+    }
+}

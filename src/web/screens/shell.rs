@@ -1,0 +1,99 @@
+//! The frame around every screen.
+
+use leptos::prelude::*;
+
+use super::{lesson, results, setup, start, study};
+use crate::{
+    present::export::Form,
+    recipe::saved::Saved,
+    session::replies::Export,
+    web::{
+        browser,
+        state::{App, navigation::Screen},
+        widgets::{
+            fields::{button, file_input, keyed, nothing, when},
+            notices::problem,
+        },
+    },
+};
+
+pub fn shell(app: App) -> impl IntoView {
+    let screen = keyed(
+        move || app.navigation.screen(),
+        move |screen| match screen {
+            Screen::Start => start::start(app),
+            Screen::Setup => setup::setup(app),
+            Screen::Results => results::results(app),
+            Screen::Study => study::study(app),
+            Screen::Lesson(each) => lesson::lesson(app, each),
+        },
+    );
+    let is_full = move || !app.navigation.is_compact();
+    view! {
+        <div id="app" class:compact=move || app.navigation.is_compact()>
+            {when(is_full, move || header(app))}
+            <main>
+                {keyed(is_full, move |is_full| if is_full { audit_bar(app) } else { view! { <h1 class="unseen">"Evenhand"</h1> }.into_any() })}
+                {keyed(move || app.alerts.current(), move |alert| alert.map_or_else(nothing, |alert| problem(app, alert, true)))}
+                <p class="note loading" role="status">{move || app.alerts.is_loading().then_some("Reading…")}</p>
+                {screen}
+            </main>
+            {when(is_full, move || footer())}
+        </div>
+    }
+}
+
+fn header(app: App) -> AnyView {
+    view! {
+        <header>
+            <h1>{button("Evenhand", "brand", move || app.navigation.show(Screen::Start))}</h1>
+            <button class="tab" aria-current=move || (app.navigation.screen() == Screen::Study).then_some("page") on:click=move |_| app.navigation.show(Screen::Study)>"Study"</button>
+            <nav aria-label="Open">
+                <span class="note">"Open"</span>
+                {file_input("data-file", "Data file", None, false, Box::new(move |file, name| app.open_any(file, name)))}
+                {file_input("recipe-file", "Recipe file", Some(".json"), false, Box::new(move |file, _| app.open_saved(file, Saved::Recipe)))}
+                {file_input("report-file", "Saved report", Some(".json"), false, Box::new(move |file, _| app.open_saved(file, Saved::Report)))}
+            </nav>
+        </header>
+    }
+    .into_any()
+}
+
+fn audit_bar(app: App) -> AnyView {
+    let (has_file, has_results) = (move || app.source.is_open(), move || app.audit.has_results());
+    let step = move |label: &'static str, screen: Screen, is_open: Signal<bool>| {
+        let current = move || (app.navigation.screen() == screen).then_some("step");
+        view! { <button class="tab" aria-current=current disabled=move || !is_open.get() on:click=move |_| app.navigation.switch_to(screen)>{label}</button> }
+    };
+    let can_download = move || app.audit.is_complete() && !app.audit.is_outdated();
+    view! {
+        <div class="bar" hidden=move || !(has_file() || has_results())>
+            <strong class="name">{move || app.source.name().unwrap_or("Saved report".into())}</strong>
+            <nav aria-label="Steps">
+                {step("Set up", Screen::Setup, Signal::derive(has_file))}
+                {step("Results", Screen::Results, Signal::derive(has_results))}
+            </nav>
+            <div class="actions">
+                <button class="primary" disabled=move || !has_file() on:click=move |_| app.audit.start()>"Run audit"</button>
+                <button disabled=move || !can_download() on:click=move |_| app.save(Export::Report(Form::Json), "evenhand-report.json".into())>"Download JSON"</button>
+            </div>
+            {when(move || app.navigation.screen() == Screen::Results, move || results::audit_progress(app))}
+        </div>
+    }
+    .into_any()
+}
+
+fn footer() -> AnyView {
+    let single_file = browser::single_file_url().map(|url| view! { <a href=url download="evenhand.html">"Evenhand as one file, for use offline"</a> });
+    view! {
+        <footer>
+            <details>
+                <summary>"Privacy"</summary>
+                <p>"Your file is read and audited in this tab, and is gone when you close it. Nothing of it is sent, stored, or put in the address bar. The browser keeps only the app and its samples, so that they work offline."</p>
+                <p>"A content security policy blocks every other connection, in the workers too. To check, watch your browser's network panel during an audit, or turn the network off first."</p>
+            </details>
+            {single_file}
+        </footer>
+    }
+    .into_any()
+}

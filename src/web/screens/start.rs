@@ -1,0 +1,75 @@
+//! The first screen: what Evenhand does, a place to drop a file, and the samples.
+
+use leptos::prelude::*;
+
+use crate::{
+    present::{lessons::Lesson, views::View},
+    web::{
+        browser,
+        state::{
+            App,
+            navigation::Screen,
+            samples::{SAMPLES, Sample},
+        },
+        widgets::fields::button,
+    },
+};
+
+pub fn choose_file(input: &str) {
+    browser::element(input).into_iter().for_each(|input| input.click());
+}
+
+pub fn start(app: App) -> AnyView {
+    let card = move |sample: &'static Sample| {
+        let open = move |_| {
+            app.navigation.choose_view(if sample.is_in_thesis {
+                View::Findings
+            } else {
+                View::Mitigate
+            });
+            app.navigation.selection().update(|selection| selection.clear());
+            app.open_sample(sample.name, None);
+        };
+        view! {
+            <button class="card" on:click=open>
+                <strong>{sample.title}</strong>
+                <span>{sample.about}</span>
+                <small>{sample.credit}</small>
+            </button>
+        }
+    };
+    let lesson_card = move |(number, &each): (usize, &Lesson)| {
+        view! { <button class="card" on:click=move |_| app.navigation.show(Screen::Lesson(each))><small>{format!("Lesson {}", number)}</small><strong>{each.text().title}</strong></button> }
+    };
+    let waiting = move || {
+        let has_settings =
+            !app.source.is_open() && app.form.answers().with(|recipe| !recipe.columns().is_empty());
+        has_settings.then(|| view! { <p class="note" role="status">"Settings are loaded. Choose the file to apply them to."</p> })
+    };
+    view! {
+        <section class="hero">
+            <h2 id="screen" tabindex="-1">"Does a decision treat groups of people alike?"</h2>
+            <p>"Evenhand measures the gaps between groups in your data, says which are real, and shows what closing them would cost."</p>
+            <div class="drop">
+                <p><strong>"Drop a CSV or Excel file here"</strong>", or paste cells from a spreadsheet."</p>
+                {button("Choose a file", "primary", || choose_file("data-file"))}
+                <p class="note">"Your file never leaves this device."</p>
+                {waiting}
+            </div>
+        </section>
+        <section>
+            <h2 class="minor">"Or try a sample"</h2>
+            <div class="cards">{SAMPLES.iter().map(card).collect_view()}</div>
+        </section>
+        <section>
+            <h2 class="minor">"Learn"</h2>
+            <div class="cards learn">
+                {(1..).zip(Lesson::ALL).map(lesson_card).collect_view()}
+                <button class="card" on:click=move |_| app.navigation.show(Screen::Study)>
+                    <small>"The study"</small><strong>"Does imbalance predict unfairness?"</strong>
+                </button>
+            </div>
+        </section>
+    }
+    .into_any()
+}

@@ -1,0 +1,141 @@
+//! The one problem on show, and whether anything is on its way in.
+
+use futures::FutureExt;
+use reactive_graph::{
+    owner::{LocalStorage, StoredValue},
+    prelude::*,
+    signal::RwSignal,
+};
+
+use crate::{
+    base::Problem,
+    session::{replies::Export, requests::Save},
+    web::transport::{
+        host::{Parcel, host},
+        link::Link,
+        pending::{Pending, Ticket},
+    },
+};
+
+#[derive(Clone, Copy)]
+pub struct Alerts {
+    problem: RwSignal<Option<Problem>>,
+    loading: RwSignal<u32>,
+    loads: StoredValue<Pending, LocalStorage>,
+}
+
+/// Counts as loading until it is dropped, as it is when its task is cancelled.
+struct Loading {
+    count: RwSignal<u32>,
+    _ticket: Ticket,
+}
+
+impl Drop for Loading {
+    fn drop(&mut self) {
+        self.count.try_update(|count| *count -= 1);
+    }
+}
+
+impl Alerts {
+    pub fn new() -> Self {
+        Self {
+            problem: RwSignal::new(None),
+            loading: RwSignal::new(0),
+            loads: StoredValue::new_local(Pending::default()),
+        }
+    }
+
+    pub fn current(self) -> Option<Problem> {
+        self.problem.get()
+    }
+
+    pub fn raise(self, problem: Problem) {
+        self.problem.set(Some(problem));
+    }
+
+    pub fn clear(self) {
+        self.problem.set(None);
+    }
+
+    pub fn is_loading(self) -> bool {
+        self.loading.get() > 0
+    }
+
+    /// Waits for the files and recipes that are on their way in.
+    pub async fn loaded(self) {
+        self.loads.get_value().cleared().await;
+    }
+
+    /// The work, with its problem shown if it has one.
+    pub async fn watching(self, work: impl Future<Output = Result<(), Problem>>) {
+        if let Err(problem) = work.await {
+            self.raise(problem);
+        }
+    }
+
+    /// As `watching`, and Run audit waits for it.
+    pub fn loading<Work: Future<Output = Result<(), Problem>>>(
+        self,
+        work: Work,
+    ) -> impl Future<Output = ()> + use<Work> {
+        self.clear();
+        self.loading.update(|count| *count += 1);
+        let loading = Loading { count: self.loading, _ticket: self.loads.get_value().ticket() };
+        self.watching(work).map(move |()| drop(loading))
+    }
+
+    /// For a load that nothing cancels.
+    pub fn load(self, work: impl Future<Output = Result<(), Problem>> + 'static) {
+        host().spawn(self.loading(work).boxed_local());
+    }
+
+    pub fn download(
+        self,
+        link: &Link,
+        export: Export,
+        name: String,
+        on_saved: impl FnOnce() + 'static,
+    ) {
+        let file = link.exchange(Save { export }, &Parcel::NONE);
+        let save = async move { host().download(&file.await?.1, &name).map(|()| on_saved()) };
+        host().spawn(self.watching(save).boxed_local());
+    }
+}
+
+/// Settings that fields read and write. An edit takes down the alert, which it may have answered.
+pub struct Editable<T> {
+    value: RwSignal<T>,
+    alerts: Alerts,
+}
+
+impl<T> Clone for Editable<T> {
+    fn clone(&self) -> Self {
+        *self
+    }
+}
+
+impl<T> Copy for Editable<T> {}
+
+impl<T: Clone + Send + Sync + 'static> Editable<T> {
+    pub fn new(alerts: Alerts, value: T) -> Self {
+        Self { value: RwSignal::new(value), alerts }
+    }
+
+    pub fn get(self) -> T {
+        self.value.get()
+    }
+
+    pub fn with<Part>(self, read: impl FnOnce(&T) -> Part) -> Part {
+        self.value.with(read)
+    }
+
+    pub fn edit(self, change: impl FnOnce(&mut T)) {
+        self.alerts.clear();
+        self.value.update(change);
+    }
+
+    /// For a change that is not the user's own.
+    pub fn set(self, value: T) {
+        self.value.try_set(value);
+    }
+}

@@ -1,0 +1,305 @@
+//! Starting, cancelling and resuming an audit, and keeping its view up to date.
+
+use std::cell::Cell;
+
+use futures::{FutureExt, channel::oneshot};
+use reactive_graph::{prelude::*, signal::RwSignal};
+
+use super::{
+    activity::{Activity, Pace, Phase},
+    alerts::{Alerts, Editable},
+    data_file::DataFile,
+    experimenting::Experimenting,
+    navigation::{Navigation, Screen},
+    questionnaire::Questionnaire,
+};
+use crate::{
+    base::Problem,
+    present::export::Form,
+    recipe::{
+        Recipe,
+        mitigation::{Method, Mitigation},
+    },
+    session::{
+        replies::{Export, Shown, Status},
+        requests::{Mitigate, Resume, Save, Show, Start},
+    },
+    web::transport::{host::Parcel, link::Link, task::Task},
+};
+
+/// How often the page takes a copy of the results, in case the data worker fails.
+const SECONDS_BETWEEN_COPIES: f64 = 5.0;
+const SECONDS_BETWEEN_REDRAWS: f64 = 1.0;
+
+/// Gets the report as JSON, or why there is none. It is dropped if the audit is interrupted.
+type Listener = oneshot::Sender<Result<Parcel, Problem>>;
+
+#[derive(Clone, Copy)]
+pub struct Auditing {
+    activity: Activity,
+    /// The settings that made the results.
+    ran: RwSignal<Option<Recipe>>,
+    /// Changes whenever the audit has something new to show.
+    result_count: RwSignal<u32>,
+    shown: RwSignal<Option<Shown>>,
+    is_unsaved: RwSignal<bool>,
+    /// The Mitigate view's controls. They join the recipe when the methods are run.
+    mitigation: Editable<Mitigation>,
+    /// Requests that change the worker. Cancel spares them, or the page would lose track of it.
+    changing: Task,
+    copying: Task,
+    showing: Task,
+    alerts: Alerts,
+    navigation: Navigation,
+    form: Questionnaire,
+    source: DataFile,
+    experiment: Experimenting,
+}
+
+impl Auditing {
+    pub fn new(
+        activity: Activity,
+        alerts: Alerts,
+        navigation: Navigation,
+        form: Questionnaire,
+        source: DataFile,
+        experiment: Experimenting,
+    ) -> Self {
+        Self {
+            activity,
+            ran: RwSignal::new(None),
+            result_count: RwSignal::new(0),
+            shown: RwSignal::new(None),
+            is_unsaved: RwSignal::new(false),
+            mitigation: Editable::new(alerts, Mitigation::default()),
+            changing: Task::new(),
+            copying: Task::new(),
+            showing: Task::new(),
+            alerts,
+            navigation,
+            form,
+            source,
+            experiment,
+        }
+    }
+
+    pub fn activity(self) -> Activity {
+        self.activity
+    }
+
+    pub fn ran(self) -> Option<Recipe> {
+        self.ran.get()
+    }
+
+    /// False while there are no results.
+    pub fn ran_with(self, holds: impl FnOnce(&Recipe) -> bool) -> bool {
+        self.ran.with(|ran| ran.as_ref().is_some_and(holds))
+    }
+
+    pub fn has_results(self) -> bool {
+        self.ran.with(Option::is_some)
+    }
+
+    pub fn shown<T: Default>(self, read: impl FnOnce(&Shown) -> T) -> T {
+        self.shown.with(|shown| shown.as_ref().map(read).unwrap_or_default())
+    }
+
+    /// True if the settings have changed since the results were made.
+    pub fn is_outdated(self) -> bool {
+        self.source.is_open() && self.ran_with(|ran| *ran != self.form.settings())
+    }
+
+    pub fn is_complete(self) -> bool {
+        self.activity.is_complete() && self.shown(|shown| shown.is_complete)
+    }
+
+    pub fn is_unsaved(self) -> bool {
+        self.is_unsaved.get()
+    }
+
+    pub fn mark_saved(self) {
+        self.is_unsaved.set(false);
+    }
+
+    pub fn mitigation(self) -> Editable<Mitigation> {
+        self.mitigation
+    }
+
+    pub fn clear(self) {
+        self.activity.interrupt(Phase::Idle);
+        self.changing.cancel();
+        self.forget_results();
+        self.ran.set(None);
+        self.mark_saved();
+    }
+
+    fn forget_results(self) {
+        self.copying.cancel();
+        self.showing.cancel();
+        self.shown.set(None);
+        self.experiment.clear();
+    }
+
+    /// Shows a report that the worker has been given, in place of an audit.
+    pub fn adopt_report(self, recipe: Recipe) {
+        self.ran.set(Some(recipe));
+        self.activity.interrupt(Phase::Complete);
+    }
+
+    pub fn cancel(self) {
+        self.activity.interrupt(Phase::Cancelled);
+        self.keep_a_copy();
+    }
+
+    pub fn start(self) {
+        drop(self.start_and_report());
+    }
+
+    /// Runs the current settings. A refusal leaves the earlier results as they were.
+    pub fn start_and_report(self) -> oneshot::Receiver<Result<Parcel, Problem>> {
+        let (listener, report) = oneshot::channel();
+        let start = async move {
+            self.alerts.loaded().await;
+            let recipe = self.form.settings();
+            let started = async {
+                self.form.check()?;
+                self.source.link().ask(Start { recipe: recipe.clone() }).await
+            };
+            started.await.inspect_err(|_| self.navigation.switch_to(Screen::Setup))?;
+            self.forget_results();
+            self.source.keep_report(Parcel::NONE);
+            let mut mitigation = recipe.mitigation.clone();
+            if mitigation.methods.is_empty() {
+                mitigation.methods = Method::LEARNED.into();
+            }
+            self.mitigation.set(mitigation);
+            self.ran.set(Some(recipe));
+            self.navigation.show(Screen::Results);
+            Ok(())
+        };
+        self.change_then_work(start, Some(listener));
+        report
+    }
+
+    /// Tries mitigations on the open audit, which keeps its trained models.
+    pub fn mitigate(self, settings: Mitigation) {
+        let mitigate = async move {
+            self.source.link().ask(Mitigate { settings: settings.clone() }).await?;
+            self.ran.update(|ran| ran.iter_mut().for_each(|ran| ran.mitigation = settings.clone()));
+            self.form.edit(|recipe| recipe.mitigation = settings);
+            Ok(())
+        };
+        self.change_then_work(mitigate, None);
+    }
+
+    /// Goes on after Cancel or a failure, keeping the results that were finished.
+    pub fn resume(self) {
+        self.activity.interrupt(Phase::Running);
+        self.changing.add(async move {
+            let has_jobs = self.source.link().ask(Resume {}).await.is_ok();
+            if !self.activity.is_running() {
+                return;
+            }
+            if has_jobs {
+                return self.work(None);
+            }
+            // A new data worker has the finished results, but not the audit that made them.
+            self.ran().into_iter().for_each(|ran| self.form.set(ran));
+            self.start();
+        });
+    }
+
+    fn change_then_work(
+        self,
+        change: impl Future<Output = Result<(), Problem>> + 'static,
+        listener: Option<Listener>,
+    ) {
+        let before =
+            if self.activity.is_running() { Phase::Cancelled } else { self.activity.phase() };
+        self.activity.interrupt(Phase::Running);
+        self.alerts.clear();
+        self.changing.add(async move {
+            match change.await {
+                Ok(()) if self.activity.is_running() => self.work(listener),
+                Ok(()) => {}
+                Err(problem) => {
+                    self.activity.interrupt(before);
+                    self.alerts.raise(problem.clone());
+                    listener.and_then(|listener| listener.send(Err(problem)).ok());
+                }
+            }
+        });
+    }
+
+    /// Sees the worker's jobs through.
+    fn work(self, listener: Option<Listener>) {
+        let [redraws, copies] = [SECONDS_BETWEEN_REDRAWS, SECONDS_BETWEEN_COPIES].map(Pace::every);
+        let last_count = Cell::new(None);
+        let on_status = move |status: Status| {
+            // The first status is about no new result, and must not hold back the first that is.
+            let is_new = last_count.get().is_some_and(|last| last != status.results);
+            if last_count.get().is_none() || (is_new && redraws.is_due()) {
+                last_count.set(Some(status.results));
+                self.result_count.set(status.results);
+                if is_new && copies.is_due() {
+                    self.keep_a_copy();
+                }
+            }
+            status.progress
+        };
+        self.activity.run(async move {
+            let link = self.source.link();
+            let ended = self.activity.run_jobs(&link, on_status).await;
+            self.is_unsaved.set(true);
+            self.keep_a_copy();
+            if let Some(listener) = listener.filter(|listener| !listener.is_canceled()) {
+                let report = async {
+                    ended.clone()?;
+                    report_from(&link).await
+                };
+                listener.send(report.await).ok();
+            }
+            ended
+        });
+    }
+
+    fn keep_a_copy(self) {
+        let copy = report_from(&self.source.link());
+        self.copying.start(async move {
+            if let Ok(report) = copy.await {
+                self.source.keep_report(report);
+                self.is_unsaved.update(|is_unsaved| *is_unsaved |= !self.activity.is_complete());
+            }
+        });
+    }
+
+    /// Asks for the chosen view whenever it, or the results, change. For an effect.
+    pub fn follow_results(self) {
+        let request =
+            Show { view: self.navigation.view(), selection: self.navigation.selection().get() };
+        self.result_count.track();
+        self.activity.phase();
+        if !self.has_results() {
+            return;
+        }
+        let link = self.source.link();
+        let shown = link.ask(request);
+        self.showing.start(async move {
+            match shown.await {
+                Ok(shown) => {
+                    self.shown.set(Some(shown));
+                    self.navigation.arrive();
+                }
+                Err(problem) if link.has_failed() => self.alerts.raise(problem),
+                // A worker that replaces a failed one may have no report yet.
+                Err(_) => {}
+            }
+        });
+    }
+}
+
+/// A session's report, as a file of JSON.
+pub fn report_from(link: &Link) -> impl Future<Output = Result<Parcel, Problem>> + use<> {
+    let saved = link.exchange(Save { export: Export::Report(Form::Json) }, &Parcel::NONE);
+    saved.map(|saved| Ok(saved?.1))
+}

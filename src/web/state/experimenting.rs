@@ -1,0 +1,50 @@
+//! The imbalance experiment, on the audited file. It has a worker of its own.
+
+use reactive_graph::{
+    owner::{LocalStorage, StoredValue},
+    prelude::*,
+};
+
+use super::activity::{Activity, Phase};
+use crate::{
+    analysis::experiment::Pick,
+    recipe::Recipe,
+    session::requests::StartExperiment,
+    web::transport::{host::Parcel, link::Link},
+};
+
+#[derive(Clone, Copy)]
+pub struct Experimenting {
+    activity: Activity,
+    link: StoredValue<Option<Link>, LocalStorage>,
+}
+
+impl Experimenting {
+    pub fn new(activity: Activity) -> Self {
+        Self { activity, link: StoredValue::new_local(None) }
+    }
+
+    pub fn activity(self) -> Activity {
+        self.activity
+    }
+
+    /// The worker that holds the results.
+    pub fn link(self) -> Option<Link> {
+        self.link.get_value()
+    }
+
+    /// Ends the work, and forgets its results.
+    pub fn clear(self) {
+        self.activity.interrupt(Phase::Idle);
+        self.link.set_value(None);
+    }
+
+    pub fn start(self, data: &Parcel, recipe: Recipe, pick: Pick) {
+        let link = Link::on(data);
+        self.link.set_value(Some(link.clone()));
+        self.activity.run(async move {
+            link.ask(StartExperiment { recipe, pick }).await?;
+            self.activity.run_jobs(&link, |status| status.progress).await
+        });
+    }
+}

@@ -1,0 +1,96 @@
+//! Which screen and view are on show.
+
+use reactive_graph::{owner::StoredValue, prelude::*, signal::RwSignal};
+
+use super::alerts::Alerts;
+use crate::{
+    present::{blocks::Selection, lessons::Lesson, views::View},
+    web::transport::host::{Scroll, host},
+};
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Screen {
+    Start,
+    Setup,
+    Results,
+    Study,
+    Lesson(Lesson),
+}
+
+#[derive(Clone, Copy)]
+pub struct Navigation {
+    screen: RwSignal<Screen>,
+    /// One view with nothing around it, for course pages.
+    compact: RwSignal<bool>,
+    view: RwSignal<View>,
+    selection: RwSignal<Selection>,
+    /// The chart to scroll to when it appears.
+    wanted_anchor: StoredValue<Option<String>>,
+    alerts: Alerts,
+}
+
+impl Navigation {
+    pub fn new(alerts: Alerts) -> Self {
+        Self {
+            screen: RwSignal::new(Screen::Start),
+            compact: RwSignal::new(false),
+            view: RwSignal::new(View::Findings),
+            selection: RwSignal::new(Selection::new()),
+            wanted_anchor: StoredValue::new(None),
+            alerts,
+        }
+    }
+
+    pub fn screen(self) -> Screen {
+        self.screen.get()
+    }
+
+    /// Leaves the focus and any alert where they are.
+    pub fn switch_to(self, screen: Screen) {
+        self.screen.set(screen);
+    }
+
+    /// Goes to a screen that begins with a heading, and takes the focus along.
+    pub fn show(self, screen: Screen) {
+        self.alerts.clear();
+        self.switch_to(screen);
+        // Taking the focus would scroll a course page to this frame.
+        if !self.compact.get_untracked() {
+            host().focus("screen", Scroll::ToTop);
+        }
+    }
+
+    pub fn is_compact(self) -> bool {
+        self.compact.get()
+    }
+
+    pub fn set_compact(self, is_compact: bool) {
+        self.compact.set(is_compact);
+    }
+
+    pub fn view(self) -> View {
+        self.view.get()
+    }
+
+    pub fn choose_view(self, view: View) {
+        self.view.set(view);
+    }
+
+    /// The views' selectors write to it.
+    pub fn selection(self) -> RwSignal<Selection> {
+        self.selection
+    }
+
+    pub fn show_evidence(self, view: View, choices: Selection, anchor: String) {
+        self.wanted_anchor.set_value(Some(anchor));
+        self.selection.update(|selection| selection.extend(choices));
+        self.view.set(view);
+    }
+
+    /// To be called when a view has been drawn.
+    pub fn arrive(self) {
+        if let Some(anchor) = self.wanted_anchor.try_update_value(Option::take).flatten() {
+            host().focus(&anchor, Scroll::IntoView);
+        }
+    }
+}

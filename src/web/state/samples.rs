@@ -1,0 +1,78 @@
+//! The bundled samples.
+
+pub struct Sample {
+    pub name: &'static str,
+    pub title: &'static str,
+    pub about: &'static str,
+    pub credit: &'static str,
+    pub is_in_thesis: bool,
+}
+
+impl Sample {
+    pub fn named(name: &str) -> Option<&'static Self> {
+        SAMPLES.iter().find(|sample| sample.name == name)
+    }
+}
+
+pub fn credit(sample: &str) -> Option<String> {
+    Sample::named(sample).map(|sample| format!("Data: {}.", sample.credit))
+}
+
+pub const SAMPLES: &[Sample] = &[
+    Sample {
+        name: "compas",
+        title: "COMPAS",
+        about: "Risk scores for 6,172 defendants in Florida, and who was re-arrested.",
+        credit: "ProPublica (Angwin, Larson, Mattu, Kirchner), 2016",
+        is_in_thesis: true,
+    },
+    Sample {
+        name: "statlog",
+        title: "Statlog",
+        about: "1,000 German loans, as good or bad risks.",
+        credit: "H. Hofmann; UCI; CC BY 4.0",
+        is_in_thesis: true,
+    },
+    Sample {
+        name: "adult",
+        title: "Adult",
+        about: "Who earned over $50,000 among 32,561 people in the 1994 US census.",
+        credit: "B. Becker, R. Kohavi; UCI; CC BY 4.0",
+        is_in_thesis: true,
+    },
+    Sample {
+        name: "credit-default",
+        title: "Credit default",
+        about: "30,000 card holders in Taiwan, and who defaulted.",
+        credit: "I-C. Yeh, C. Lien; UCI; CC BY 4.0",
+        is_in_thesis: true,
+    },
+    Sample {
+        name: "students",
+        title: "Portuguese students",
+        about: "649 pupils, and who passed the course.",
+        credit: "P. Cortez, A. Silva; UCI; CC BY 4.0",
+        is_in_thesis: true,
+    },
+    Sample {
+        name: "titanic",
+        title: "Titanic",
+        about: "889 passengers, and who survived.",
+        credit: "Kaggle",
+        is_in_thesis: true,
+    },
+    Sample {
+        name: "communities",
+        title: "Communities",
+        about: "Violent crime in 1,993 US towns and cities.",
+        credit: "M. Redmond; US Census, FBI; UCI; CC BY 4.0",
+        is_in_thesis: true,
+    },
+    Sample {
+        name: "fico",
+        title: "FICO",
+        about: "Credit scores by race, and what each lending rule would cost.",
+        credit: "US Federal Reserve, 2007; S. Barocas, M. Hardt, A. Narayanan",
+        is_in_thesis: false,
+    },
+];

@@ -1,0 +1,5 @@
+//! The stores, driven as the screens drive them.
+
+mod auditing;
+mod browser;
+mod studying;

@@ -1,0 +1,69 @@
+//! All that the page's state needs of a browser. Tests stand in for it.
+
+use std::{any::Any, cell::RefCell, rc::Rc};
+
+use futures::future::LocalBoxFuture;
+
+use crate::base::Problem;
+
+/// A file, a dataset, a job or its output, which the page passes on without opening it.
+#[derive(Clone, Default)]
+pub struct Parcel(Option<Rc<dyn Any>>);
+
+impl Parcel {
+    pub const NONE: Self = Self(None);
+
+    pub fn new(contents: impl Any) -> Self {
+        Self(Some(Rc::new(contents)))
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.0.is_none()
+    }
+
+    /// For the host, which knows what it put in.
+    pub fn contents<T: Any>(&self) -> Option<&T> {
+        self.0.as_ref()?.downcast_ref()
+    }
+}
+
+/// What a worker sends.
+pub enum Notice {
+    Answer(Vec<u8>, Parcel),
+    /// It panicked or ran out of memory.
+    Failed(String),
+}
+
+/// A running worker. Dropping it ends the worker.
+pub trait Port {
+    fn post(&self, request: Vec<u8>, parcel: &Parcel);
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Scroll {
+    ToTop,
+    IntoView,
+    Stay,
+}
+
+pub trait Host {
+    fn spawn(&self, task: LocalBoxFuture<'static, ()>);
+    fn start_worker(&self, listen: Box<dyn Fn(Notice)>) -> Option<Box<dyn Port>>;
+    fn sample(&self, name: &str) -> LocalBoxFuture<'static, Result<Parcel, Problem>>;
+    fn download(&self, file: &Parcel, name: &str) -> Result<(), Problem>;
+    /// Moves the focus, once the page has caught up with the last change.
+    fn focus(&self, id: &str, scroll: Scroll);
+    fn seconds(&self) -> f64;
+}
+
+thread_local! {
+    static HOST: RefCell<Option<Rc<dyn Host>>> = const { RefCell::new(None) };
+}
+
+pub fn install(host: Rc<dyn Host>) {
+    HOST.set(Some(host));
+}
+
+pub fn host() -> Rc<dyn Host> {
+    HOST.with_borrow(Clone::clone).expect("the host is installed before the page starts")
+}

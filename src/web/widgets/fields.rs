@@ -1,0 +1,284 @@
+//! Labelled controls, each tied to a part of some settings.
+
+use std::{
+    str::FromStr,
+    sync::atomic::{AtomicU32, Ordering},
+};
+
+use leptos::prelude::*;
+
+use crate::web::{
+    browser,
+    state::{App, alerts::Editable},
+    transport::host::Parcel,
+};
+
+pub type Options = Vec<(String, String)>;
+/// Says what the text should have been, if it cannot be applied.
+pub type Applied = Result<(), &'static str>;
+
+pub const NOT_A_NUMBER: &str = "Not applied. Write a plain number, such as 5 or 0.5.";
+
+fn fresh_id() -> String {
+    static NEXT: AtomicU32 = AtomicU32::new(0);
+    format!("field-{}", NEXT.fetch_add(1, Ordering::Relaxed))
+}
+
+pub fn options(pairs: &[(&str, &str)]) -> Signal<Options> {
+    Signal::stored(
+        pairs.iter().map(|&(value, label)| (value.to_owned(), label.to_owned())).collect(),
+    )
+}
+
+pub fn number<T: FromStr>(text: &str) -> Result<T, &'static str> {
+    let text = text.trim().replace('−', "-");
+    let is_plain = text.bytes().all(|byte| byte.is_ascii_digit() || b".-+e".contains(&byte));
+    text.parse().ok().filter(|_| is_plain).ok_or(NOT_A_NUMBER)
+}
+
+pub fn optional<T: FromStr>(text: &str) -> Result<Option<T>, &'static str> {
+    (!text.trim().is_empty()).then(|| number(text)).transpose()
+}
+
+/// The entries of a typed list. Semicolons separate them if there are any, so that commas can be part of one.
+pub fn entries(text: &str) -> impl Iterator<Item = &str> {
+    text.split(if text.contains(';') { ';' } else { ',' })
+        .map(str::trim)
+        .filter(|entry| !entry.is_empty())
+}
+
+pub fn joined(items: impl IntoIterator<Item = impl ToString>) -> String {
+    let items: Vec<_> = items.into_iter().map(|item| item.to_string()).collect();
+    if items.iter().any(|item| item.contains(',')) {
+        items.join("; ") + ";"
+    } else {
+        items.join(", ")
+    }
+}
+
+pub fn written(value: Option<impl ToString>) -> String {
+    value.map(|value| value.to_string()).unwrap_or_default()
+}
+
+pub fn toggle<T: PartialEq>(list: &mut Vec<T>, item: T, is_in: bool) {
+    list.retain(|other| *other != item);
+    list.extend(is_in.then_some(item));
+}
+
+impl<T: Clone + Send + Sync + 'static> Editable<T> {
+    fn reading<V: Send + Sync + 'static>(
+        self,
+        read: Box<dyn Fn(&T) -> V + Send + Sync>,
+    ) -> Signal<V> {
+        Signal::derive(move || self.with(&read))
+    }
+
+    pub fn text_field(
+        self,
+        label: impl Into<String>,
+        hint: &'static str,
+        read: impl Fn(&T) -> String + Send + Sync + 'static,
+        write: impl Fn(&mut T, &str) -> Applied + 'static,
+    ) -> AnyView {
+        let apply = move |text: &str| {
+            let mut applied = Ok(());
+            self.edit(|settings| applied = write(settings, text));
+            applied
+        };
+        text_field(label.into(), hint, self.reading(Box::new(read)), Box::new(apply))
+    }
+
+    pub fn select_field(
+        self,
+        label: impl Into<String>,
+        options: Signal<Options>,
+        read: impl Fn(&T) -> String + Send + Sync + 'static,
+        write: impl Fn(&mut T, &str) + 'static,
+    ) -> AnyView {
+        select(
+            label.into(),
+            options,
+            self.reading(Box::new(read)),
+            Box::new(move |value| self.edit(|settings| write(settings, value))),
+        )
+    }
+
+    pub fn check_field(
+        self,
+        label: impl Into<String>,
+        read: impl Fn(&T) -> bool + Send + Sync + 'static,
+        write: impl Fn(&mut T, bool) + 'static,
+    ) -> AnyView {
+        check(
+            label.into(),
+            None,
+            self.reading(Box::new(read)),
+            Box::new(move |is_on| self.edit(|settings| write(settings, is_on))),
+        )
+    }
+}
+
+impl App {
+    /// The file's columns after an entry for none of them.
+    pub fn column_options(self, none: &'static str) -> Signal<Options> {
+        let columns = move |_: Option<&Options>| {
+            let names: Vec<_> = self.source.preview(|preview| {
+                preview
+                    .columns
+                    .iter()
+                    .map(|column| (column.name.clone(), column.name.clone()))
+                    .collect()
+            });
+            [(String::new(), none.to_owned())].into_iter().chain(names).collect()
+        };
+        Memo::new(columns).into()
+    }
+}
+
+fn text_field(
+    label: String,
+    hint: &'static str,
+    value: Signal<String>,
+    write: Box<dyn Fn(&str) -> Applied>,
+) -> AnyView {
+    let (id, error, value) = (fresh_id(), RwSignal::new(None), Memo::new(move |_| value.get()));
+    let apply = move |event| _ = error.try_set(write(&event_target_value(&event)).err());
+    view! {
+        <div class="field">
+            <label for=id.clone()>{label}</label>
+            <input id=id type="text" autocomplete="off" spellcheck="false" placeholder=hint prop:value=value aria-invalid=move || error.get().is_some().to_string() on:change=apply />
+            {move || error.get().map(|error| view! { <span class="invalid" role="alert">{error}</span> })}
+        </div>
+    }
+    .into_any()
+}
+
+pub fn select(
+    label: String,
+    options: Signal<Options>,
+    chosen: Signal<String>,
+    choose: Box<dyn Fn(&str)>,
+) -> AnyView {
+    let (id, chosen) = (fresh_id(), Memo::new(move |_| chosen.get()));
+    // A recipe may name something that this file lacks. It stays on view until it is changed.
+    let all = Memo::new(move |_| {
+        let (mut all, chosen) = (options.get(), chosen.get());
+        all.extend(all.iter().all(|(value, _)| *value != chosen).then(|| (chosen.clone(), chosen)));
+        all
+    });
+    let option = move |(value, text): (String, String)| view! { <option value=value.clone() prop:selected=move || chosen.get() == value>{text}</option> };
+    view! {
+        <div class="field">
+            <label for=id.clone()>{label}</label>
+            <select id=id on:change=move |event| choose(&event_target_value(&event))>
+                {move || all.get().into_iter().map(option).collect_view()}
+            </select>
+        </div>
+    }
+    .into_any()
+}
+
+/// A checkbox or, with a group's name, a radio button.
+pub fn check(
+    label: String,
+    group: Option<&'static str>,
+    is_checked: Signal<bool>,
+    set: Box<dyn Fn(bool)>,
+) -> AnyView {
+    let kind = if group.is_some() { "radio" } else { "checkbox" };
+    view! {
+        <label class="check">
+            <input type=kind name=group prop:checked=is_checked on:change=move |event| set(event_target_checked(&event)) />
+            <span>{label}</span>
+        </label>
+    }
+    .into_any()
+}
+
+/// A range input over whole places, with words for the one that it is at.
+pub struct Slider {
+    pub label: String,
+    pub range: [usize; 2],
+    pub place: Signal<usize>,
+    pub text: Signal<String>,
+    pub set: Box<dyn Fn(usize)>,
+}
+
+impl Slider {
+    pub fn bare(self) -> AnyView {
+        let Self { label, range: [min, max], place, text, set } = self;
+        let slide = move |event| event_target_value(&event).parse().into_iter().for_each(&set);
+        view! { <input type="range" aria-label=label aria-valuetext=text min=min max=max prop:value=move || place.get().to_string() on:input=slide /> }.into_any()
+    }
+
+    pub fn field(self) -> AnyView {
+        let (label, text) = (self.label.clone(), self.text);
+        view! { <div class="field slider"><span aria-hidden="true">{label}": "<strong>{text}</strong></span>{self.bare()}</div> }.into_any()
+    }
+}
+
+pub fn button(
+    label: impl Into<String>,
+    class: &'static str,
+    press: impl Fn() + 'static,
+) -> AnyView {
+    fn build(label: String, class: &'static str, press: Box<dyn Fn()>) -> AnyView {
+        view! { <button class=class on:click=move |_| press()>{label}</button> }.into_any()
+    }
+    build(label.into(), class, Box::new(press))
+}
+
+pub fn row(controls: Vec<AnyView>) -> AnyView {
+    view! { <div class="row">{controls}</div> }.into_any()
+}
+
+pub fn group(legend: impl Into<String>, controls: Vec<AnyView>) -> AnyView {
+    view! { <fieldset><legend>{legend.into()}</legend>{controls}</fieldset> }.into_any()
+}
+
+pub fn note(text: impl Into<String>) -> AnyView {
+    view! { <p class="note">{text.into()}</p> }.into_any()
+}
+
+/// Builds a view again only when `key` changes, so that typing in it never costs the focus.
+pub fn keyed<K: Clone + PartialEq + Send + Sync + 'static>(
+    key: impl Fn() -> K + Send + Sync + 'static,
+    build: impl Fn(K) -> AnyView + Send + 'static,
+) -> AnyView {
+    fn erase(render: Box<dyn Fn() -> AnyView + Send>) -> AnyView {
+        render.into_any()
+    }
+    let key = Memo::new(move |_| key());
+    erase(Box::new(move || {
+        let key = key.get();
+        untrack(|| build(key))
+    }))
+}
+
+pub fn nothing() -> AnyView {
+    ().into_any()
+}
+
+pub fn file_input(
+    id: &'static str,
+    label: &'static str,
+    accept: Option<&'static str>,
+    takes_many: bool,
+    open: Box<dyn Fn(Parcel, String)>,
+) -> AnyView {
+    let chosen = move |event: web_sys::Event| {
+        let input: web_sys::HtmlInputElement = event_target(&event);
+        input.files().iter().flat_map(browser::files_in).for_each(|(file, name)| open(file, name));
+        // Choosing the same file again, after correcting it, must count as a change.
+        input.set_value("");
+    };
+    view! { <label class="button"><input id=id class="unseen" type="file" accept=accept multiple=takes_many on:change=chosen />{label}</label> }.into_any()
+}
+
+/// A view that is there only while a condition holds.
+pub fn when(
+    holds: impl Fn() -> bool + Send + Sync + 'static,
+    build: impl Fn() -> AnyView + Send + 'static,
+) -> AnyView {
+    keyed(holds, move |holds| if holds { build() } else { nothing() })
+}
