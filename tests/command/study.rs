@@ -60,7 +60,7 @@ fn too_few_attributes_give_no_correlation() {
         all.len() == 8 * 3 && all.iter().all(|row| row["mean"].is_null() && row["attributes"] == 3)
     );
     assert!(study["absent"].as_array().unwrap().contains(&json!("Adult")));
-    desk.refuses("study recipe.json", &["recipe.json", "not an Evenhand report"]);
+    desk.refuses("study recipe.json", &["recipe.json", "an Evenhand recipe, not a report"]);
 }
 
 /// The expected values are scikit-learn's on other splits, which move them by up to the tolerances.

@@ -35,9 +35,10 @@ fn cancel_ends_the_pool_and_continue_gives_the_same_report() {
     assert_eq!(tab.worker_count(), 3);
     tab.app.audit.cancel();
     assert_eq!(tab.worker_count(), 1);
+    tab.settle();
+    assert!(tab.app.audit.activity().phase() == Phase::Cancelled && tab.app.has_work_to_lose());
     let partial = tab.report();
     assert!(!partial.complete && !partial.models.is_empty());
-    assert!(tab.app.audit.activity().phase() == Phase::Cancelled && tab.app.has_work_to_lose());
     tab.app.audit.resume();
     tab.settle();
     assert_eq!((tab.report(), tab.worker_count()), (expected, 1));
