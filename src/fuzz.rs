@@ -5,11 +5,7 @@ use std::io::{Cursor, Write};
 use zip::{CompressionMethod, ZipWriter, write::SimpleFileOptions};
 
 use crate::{
-    analysis::{
-        audit::Audit,
-        balance::opening,
-        jobs::perform_all,
-    },
+    analysis::{audit::Audit, balance::opening, jobs::perform_all},
     present::{
         export::{Exportable, Form},
         finish::report_of,

@@ -19,6 +19,7 @@ use crate::{
     recipe::{
         mitigation::Mitigation,
         plan::{Plan, Subject},
+        repeats::Repeats,
     },
     report::Report,
     table::Table,
@@ -51,10 +52,12 @@ impl Audit {
         let mut scheduler = Scheduler::default();
         let context = Context { plan: Rc::new(plan), jobs: scheduler.jobs(), board: Board::new() };
         let (decided, answering) = answer(table, &context, &mut scheduler);
+        let mut opening = opening(&context.plan);
+        opening.notes.extend(Repeats::of(table).warnings(&context.plan.recipe));
         let mut audit = Self {
             _answering: scheduler.start(answering),
             scheduler,
-            opening: opening(&context.plan),
+            opening,
             context,
             decided,
             mitigation: Mitigating::NotAsked,

@@ -1,12 +1,12 @@
-//! Who is in the data? The report's classes, balance indices and representation.
+//! Who is in the data? The report's classes and balance indices.
 
 use crate::{
     base::text::counted,
-    measure::{amounts, chance::FRACTIONAL, inference::Share},
-    recipe::{grouping::Grouping, plan::Plan, saved::FORMAT},
+    measure::amounts,
+    recipe::{class::Disclosure, grouping::Grouping, plan::Plan, saved::FORMAT},
     report::{
         Data, Part, Report,
-        rows::{BalanceRow, ClassRow, RepresentationRow, Represented, reason_of},
+        rows::{BalanceRow, ClassRow, reason_of},
         source::Run,
     },
 };
@@ -36,7 +36,7 @@ pub fn opening(plan: &Plan) -> Report {
             left_out.reason
         ));
     }
-    if plan.left_out.iter().any(|it| !it.filtered) && plan.recipe.smallest_group.is_none() {
+    if plan.left_out.iter().any(|it| !it.filtered) {
         report.notes.push("Class sizes and balance count the dropped rows too.".into());
     }
     report.append(&of_file(plan));
@@ -68,8 +68,8 @@ fn of_file(plan: &Plan) -> Part {
                 attribute.name, attribute.classes[0].label,
             ));
         }
-        compare_with_population(attribute, part);
     }
+    part.representation = super::representation::compare(plan, &mut part.notes);
     whole
 }
 
@@ -78,19 +78,23 @@ pub fn of_run(plan: &Plan, run: u32, training_rows: &[u32], part: &mut Part) {
         let mut counts = vec![0.0; attribute.classes.len()];
         training_rows
             .iter()
-            .for_each(|&row| counts[usize::from(attribute.codes[row as usize])] += 1.0);
+            .map(|&row| row as usize)
+            .for_each(|row| counts[usize::from(attribute.codes[row])] += plan.cases.weight(row));
         record(plan, attribute, Run::Split(run), &counts, part);
     }
 }
 
 fn record(plan: &Plan, grouping: &Grouping, run: Run, counts: &[f64], part: &mut Part) {
-    for (class, &count) in grouping.classes.iter().zip(counts) {
+    for (class, &count) in
+        grouping.classes.iter().zip(counts).filter(|(it, _)| it.disclosure != Disclosure::Nothing)
+    {
         part.classes.push(ClassRow {
             attribute: grouping.name.clone(),
             run,
             class: class.label.clone(),
             count,
             parts: class.parts.clone(),
+            unknown: class.is_unknown,
         });
     }
     for index in plan.recipe.all_indices() {
@@ -104,44 +108,6 @@ fn record(plan: &Plan, grouping: &Grouping, run: Run, counts: &[f64], part: &mut
             value: Some(value),
             higher_risk,
             reason: None,
-        });
-    }
-}
-
-/// Shares are among people whose class is known, as a census gives them.
-fn compare_with_population(attribute: &Grouping, part: &mut Part) {
-    let known = || attribute.classes.iter().filter(|class| !class.is_missing);
-    let people: f64 = known().map(|class| class.people).sum();
-    let is_whole = known().all(|class| class.people.fract() == 0.0);
-    for (label, &population) in &attribute.settings.population {
-        let Some(class) = attribute
-            .find(label)
-            .ok()
-            .map(|at| &attribute.classes[at])
-            .filter(|class| !class.is_missing)
-        else {
-            continue;
-        };
-        let Some(share) = Share::new((class.people, people)) else { continue };
-        let interval = is_whole.then(|| share.wilson());
-        let verdict = interval.map(|[low, high]| {
-            if low > population {
-                Represented::Over
-            } else if high < population {
-                Represented::Under
-            } else {
-                Represented::Inconclusive
-            }
-        });
-        part.representation.push(RepresentationRow {
-            attribute: attribute.name.clone(),
-            class: class.label.clone(),
-            share: share.rate(),
-            low: interval.map(|ends| ends[0]),
-            high: interval.map(|ends| ends[1]),
-            population,
-            verdict,
-            reason: (!is_whole).then(|| FRACTIONAL.into()),
         });
     }
 }

@@ -9,4 +9,6 @@ pub mod explore;
 pub mod jobs;
 pub mod mitigation;
 pub mod models;
+pub mod publishing;
+mod representation;
 pub mod study;

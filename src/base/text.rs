@@ -125,3 +125,8 @@ pub fn words(name: &str) -> Vec<String> {
 pub fn has_word(name: &str, vocabulary: &[&str]) -> bool {
     words(name).iter().any(|word| vocabulary.contains(&word.as_str()))
 }
+
+pub fn capitalised(text: &str) -> String {
+    let mut letters = text.chars();
+    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
+}

@@ -10,7 +10,9 @@ use crate::{
     learn::{Variant, family::Family},
     measure::gaps::Undefined,
     present::export::Form,
-    recipe::{Desirability, Direction, Label, Recipe, Score, Tuning},
+    recipe::{
+        Desirability, Direction, Kept, Label, MainQuestion, Recipe, Score, Tuning, columns::Columns,
+    },
 };
 
 #[derive(Clone, Copy, ValueEnum)]
@@ -72,15 +74,42 @@ pub struct AuditFlags {
     /// A score beyond this is a positive decision
     #[arg(long, value_name = "T", allow_hyphen_values = true)]
     threshold: Option<f64>,
+    /// The threshold itself is a positive decision
+    #[arg(long)]
+    inclusive: bool,
+    /// In place of a threshold: this share of people, from 0 to 1, is positive
+    #[arg(long, value_name = "SHARE", conflicts_with = "threshold")]
+    top: Option<f64>,
     /// Which end of the score is positive [default: high]
     #[arg(long, value_name = "high|low", value_parser = word::<Direction>)]
     score_direction: Option<Direction>,
     /// People per row, for aggregated tables
     #[arg(long, value_name = "COL")]
     count: Option<String>,
-    /// Also compare groups inside each class of this column
+    /// A survey weight
     #[arg(long, value_name = "COL")]
+    weight: Option<String>,
+    /// Who each row is, where a person may have several
+    #[arg(long, value_name = "COL")]
+    person: Option<String>,
+    /// With --person: keep one row of each, in place of allowing for the others
+    #[arg(long, value_name = "first|last", value_parser = word::<Kept>)]
+    one_row_each: Option<Kept>,
+    /// Also compare groups inside each class of this column; A*B crosses columns
+    #[arg(long, value_name = "A*B")]
     within: Option<String>,
+    /// The group that an attribute's others are compared with; repeatable [default: the largest]
+    #[arg(long, value_name = "ATTRIBUTE=CLASS")]
+    reference: Vec<String>,
+    /// The comparison that takes half of the 5%, such as sex:independence
+    #[arg(long, value_name = "ATTRIBUTE:MEASURE", value_parser = main_question)]
+    main: Option<MainQuestion>,
+    /// A further answer that counts as unknown; repeatable
+    #[arg(long, value_name = "VALUE", allow_hyphen_values = true)]
+    unknown: Vec<String>,
+    /// An answer that is a group, though it sounds unknown; repeatable
+    #[arg(long, value_name = "VALUE", allow_hyphen_values = true)]
+    known: Vec<String>,
     /// Train on these columns [default: all that have no other part]
     #[arg(long, value_delimiter = ',', value_name = "A,B")]
     features: Vec<String>,
@@ -111,7 +140,7 @@ pub struct AuditFlags {
     /// What becomes of a rate with a zero denominator [default: omit]
     #[arg(long, value_name = "omit|zero", value_parser = word::<Undefined>)]
     undefined: Option<Undefined>,
-    /// Merge classes until every published group has this many people
+    /// Audit everyone, then hide the groups with fewer people than this
     #[arg(long, value_name = "N")]
     smallest_group: Option<u32>,
     /// Take all settings from a recipe; flags override it
@@ -166,6 +195,14 @@ pub fn word<T: DeserializeOwned>(text: &str) -> Result<T, value::Error> {
     T::deserialize(fold(text).into_deserializer())
 }
 
+fn main_question(text: &str) -> Result<MainQuestion, String> {
+    let (attribute, measure) = text.rsplit_once(':').ok_or("write it as ATTRIBUTE:MEASURE")?;
+    Ok(MainQuestion {
+        attribute: attribute.into(),
+        measure: word(measure).map_err(|it| it.to_string())?,
+    })
+}
+
 fn set<T: Clone>(slot: &mut T, flag: Option<&T>) {
     flag.into_iter().for_each(|value| slot.clone_from(value));
 }
@@ -216,7 +253,7 @@ impl AuditFlags {
         self.set_labels(&mut recipe)?;
         recipe.positive_is = self.positive_is.or(recipe.positive_is);
         recipe.count = self.count.clone().or(recipe.count);
-        recipe.within = self.within.clone().or(recipe.within);
+        self.set_comparisons(&mut recipe)?;
         recipe.smallest_group = self.smallest_group.or(recipe.smallest_group);
         set_list(&mut recipe.features, &self.features);
         set(&mut recipe.seed, self.seed.as_ref());
@@ -247,6 +284,31 @@ impl AuditFlags {
         recipe.check().map(|()| recipe)
     }
 
+    fn set_comparisons(&self, recipe: &mut Recipe) -> Result<(), Problem> {
+        recipe.weight = self.weight.clone().or(recipe.weight.take());
+        recipe.person = self.person.clone().or(recipe.person.take());
+        recipe.one_row_each = self.one_row_each.or(recipe.one_row_each);
+        recipe.main = self.main.clone().or(recipe.main.take());
+        if let Some(within) = &self.within {
+            recipe.within = Columns(within.split('*').map(str::to_owned).collect());
+        }
+        self.unknown.iter().for_each(|answer| recipe.count_as_unknown(answer, true));
+        self.known.iter().for_each(|answer| recipe.count_as_unknown(answer, false));
+        for given in &self.reference {
+            // Either side may hold an equals sign of its own.
+            let mut cuts = given.match_indices('=').map(|(at, _)| (&given[..at], &given[at + 1..]));
+            let found = cuts.find_map(|(name, class)| {
+                Some((
+                    recipe.protected.iter().position(|it| fold(&it.column) == fold(name))?,
+                    class,
+                ))
+            });
+            let (place, class) = found.ok_or_else(|| Problem::new(format!("“{given}” names no protected attribute. Write --reference ATTRIBUTE=CLASS; an intersection takes the references of its attributes.")))?;
+            recipe.protected[place].reference = Some(class.into());
+        }
+        Ok(())
+    }
+
     fn set_labels(&self, recipe: &mut Recipe) -> Result<(), Problem> {
         set_label(&mut recipe.outcome, self.outcome.as_ref(), &self.positive);
         set_label(&mut recipe.decision, self.decision.as_ref(), &self.selected);
@@ -271,14 +333,24 @@ impl AuditFlags {
             recipe.score = Some(Score { column: column.clone(), ..Score::default() });
         }
         if let Some(score) = &mut recipe.score {
-            score.threshold = self.threshold.or(score.threshold);
+            if self.threshold.or(self.top).is_some() {
+                (score.threshold, score.top) = (self.threshold, self.top);
+            }
+            score.inclusive |= self.inclusive;
             set(&mut score.direction, self.score_direction.as_ref());
         }
+        let cut_offs =
+            recipe.decision.iter_mut().filter(|it| it.above.is_some() || it.below.is_some());
+        let has_cut_off = cut_offs.map(|label| label.inclusive |= self.inclusive).count() > 0;
         let orphans = [
             (
+                self.inclusive && recipe.score.is_none() && !has_cut_off,
+                "--inclusive needs --score and --threshold.",
+            ),
+            (
                 recipe.score.is_none()
-                    && (self.threshold.is_some() || self.score_direction.is_some()),
-                "--threshold and --score-direction need --score.",
+                    && (self.threshold.or(self.top).is_some() || self.score_direction.is_some()),
+                "--threshold, --top and --score-direction need --score.",
             ),
             (
                 recipe.decision.is_none() && !self.selected.is_empty(),

@@ -14,7 +14,12 @@ use clap::{Parser, Subcommand};
 use crate::{
     analysis::audit::Audit,
     base::{Problem, limits},
-    present::{csv, export::Exportable, finish::report_of, text},
+    present::{
+        csv,
+        export::Exportable,
+        finish::{publish, report_of},
+        text,
+    },
     recipe::{Recipe, plan::Plan},
     report::Report,
     table::Table,
@@ -90,7 +95,10 @@ fn audit(
         write(path, &csv::rows(&audit, &table))?;
     }
     mitigate.map_or(Ok(()), |flags| flags.save(&audit, &table))?;
-    let report = report_of(&audit);
+    let mut report = report_of(&audit);
+    if let Some(size) = recipe.smallest_group {
+        report = publish(&table, &report, size)?.0;
+    }
     print_export(&report, &report.notes, &flags.output)
 }
 

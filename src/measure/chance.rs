@@ -1,15 +1,11 @@
 //! The gap that equal treatment would still show, found by shuffling group labels.
 
-use rand::Rng;
-use rand_distr::StandardNormal;
-use serde::{Deserialize, Serialize};
-
 use super::{
     gaps::{Gap, Measure, Undefined, calibration_gap},
     hypergeometric::{Hypergeometric, Peaks},
     random::Random,
-    square,
-    tally::{BINS, Cases, Tally},
+    score_pool::ScorePools,
+    tally::{BINS, Tally},
 };
 use crate::base::{Reason, order::Arrange};
 
@@ -93,7 +89,7 @@ impl Shuffles<'_> {
                 let outcome = measure == Measure::BalancePositive;
                 let mut groups = fractions(&|tally| Some((0.0, tally.scored(outcome).people)));
                 groups.arrange_by(|a, b| a.1.total_cmp(&b.1));
-                let mut pool = self.pools.0[usize::from(outcome)].clone();
+                let mut pool = self.pools.dealt_to(outcome, groups.iter().map(|it| it.1).sum());
                 repeat(&mut || {
                     pool.deal(&mut groups, random);
                     gap_of(&mut groups.iter().copied())
@@ -123,72 +119,5 @@ fn deal(groups: &mut [(f64, f64)], peaks: &mut Peaks, random: &mut Random) {
         *share = Hypergeometric { pool, hits, drawn: *drawn }.sample(peaks, random);
         hits -= *share;
         pool -= *drawn;
-    }
-}
-
-/// The scores to deal out, for a negative outcome and for a positive one.
-#[derive(Serialize, Deserialize)]
-pub struct ScorePools([ScorePool; 2]);
-
-impl ScorePools {
-    pub fn of(cases: &Cases) -> Self {
-        Self([false, true].map(|outcome| ScorePool::new(cases, outcome)))
-    }
-}
-
-/// The scores of everyone with one outcome.
-#[derive(Clone, Serialize, Deserialize)]
-struct ScorePool {
-    /// Every score, or evenly spaced quantiles when there are very many.
-    scores: Vec<f64>,
-    people: f64,
-    sum: f64,
-    variance: f64,
-}
-
-impl ScorePool {
-    const LARGEST: f64 = 20_000.0;
-    /// Groups of this size or more take a normal draw for their sum.
-    const NORMAL_FROM: f64 = 30.0;
-
-    fn new(cases: &Cases, outcome: bool) -> Self {
-        let scored = || {
-            let rows = cases.scores.iter().flat_map(|scores| {
-                scores.rows().iter().map(|&row| (row as usize, scores.value(row)))
-            });
-            rows.filter(|&(row, _)| cases.outcome(row) == Some(outcome))
-                .map(|(row, score)| (score, cases.weight(row)))
-        };
-        let people: f64 = scored().map(|(_, count)| count).sum();
-        let sum: f64 = scored().map(|(score, count)| score * count).sum();
-        let spread: f64 = scored().map(|(score, count)| count * square(score - sum / people)).sum();
-        let stride = (people / Self::LARGEST).max(1.0);
-        let (mut scores, mut passed) = (Vec::new(), 0.0);
-        for (score, count) in scored() {
-            passed += count;
-            scores.resize((passed / stride).round() as usize, score);
-        }
-        Self { scores, people, sum, variance: spread / (people - 1.0).max(1.0) }
-    }
-
-    /// Deals score sums to groups of `(sum, people)`, which are in ascending order of size.
-    fn deal(&mut self, groups: &mut [(f64, f64)], random: &mut Random) {
-        let (mut sum, mut people, mut taken) = (self.sum, self.people, 0);
-        for (share, size) in groups {
-            *share = if *size < Self::NORMAL_FROM {
-                let end = (taken + *size as usize).min(self.scores.len());
-                for at in taken..end {
-                    let pick = random.random_range(at as u32..self.scores.len() as u32);
-                    self.scores.swap(at, pick as usize);
-                }
-                self.scores[std::mem::replace(&mut taken, end)..end].iter().sum()
-            } else {
-                let deviation: f64 = random.sample(StandardNormal);
-                *size * sum / people
-                    + deviation * (self.variance * *size * (1.0 - *size / people)).sqrt()
-            };
-            sum -= *share;
-            people -= *size;
-        }
     }
 }

@@ -1,7 +1,7 @@
 //! The ten measures, and the gap between groups on each: 0 is equal.
 
 use serde::{Deserialize, Serialize};
-use strum::{IntoStaticStr, VariantArray};
+use strum::{EnumString, IntoStaticStr, VariantArray};
 
 use super::{
     Measured, ratio,
@@ -20,6 +20,7 @@ use crate::base::Reason;
     Ord,
     Serialize,
     Deserialize,
+    EnumString,
     IntoStaticStr,
     VariantArray,
 )]

@@ -5,9 +5,9 @@ use std::sync::LazyLock;
 use rand::Rng;
 use rand_distr::StandardNormal;
 
-use super::random::Random;
+use super::{laws::Peaked, random::Random, share::Share};
 
-/// All three are whole numbers.
+/// All three are whole numbers, wherever more than its mean and variance is asked for.
 #[derive(Clone, Copy, PartialEq)]
 pub struct Hypergeometric {
     pub pool: f64,
@@ -48,14 +48,36 @@ impl Peaks {
 }
 
 impl Hypergeometric {
-    fn range(self) -> (f64, f64) {
-        ((self.drawn + self.hits - self.pool).max(0.0), self.drawn.min(self.hits))
+    /// The hits in `group`, given the totals of both.
+    pub fn of(group: Share, other: Share) -> Self {
+        Self {
+            pool: group.people + other.people,
+            hits: group.hits + other.hits,
+            drawn: group.people,
+        }
     }
 
-    fn mode(self) -> f64 {
-        let (least, most) = self.range();
-        (((self.drawn + 1.0) * (self.hits + 1.0) / (self.pool + 2.0)) as u64 as f64)
-            .clamp(least, most)
+    pub fn mean(self) -> f64 {
+        self.drawn * self.hits / self.pool
+    }
+
+    pub fn variance(self) -> f64 {
+        let Self { pool, hits, drawn } = self;
+        self.mean() * (pool - hits) * (pool - drawn) / (pool * (pool - 1.0).max(1.0))
+    }
+
+    /// The lowest count that has a chance worth keeping, and the chances from there up.
+    pub fn chances(self) -> (f64, Vec<f64>) {
+        let mut weights: Vec<_> = self.side(-1.0).map(|(_, weight)| weight).collect();
+        let lowest = self.mode() - (weights.len() - 1) as f64;
+        weights.reverse();
+        weights.extend(self.side(1.0).skip(1).map(|(_, weight)| weight));
+        let total: f64 = weights.iter().sum();
+        (lowest, weights.into_iter().map(|weight| weight / total).collect())
+    }
+
+    pub fn range(self) -> (f64, f64) {
+        ((self.drawn + self.hits - self.pool).max(0.0), self.drawn.min(self.hits))
     }
 
     fn peak(self) -> [f64; 2] {
@@ -64,29 +86,15 @@ impl Hypergeometric {
         [mode, libm::exp(ways - log_choose(pool, drawn))]
     }
 
-    /// P(k + 1) / P(k), which is 0 at the top of the range.
-    fn rise(self, k: f64) -> f64 {
-        (self.hits - k) * (self.drawn - k)
-            / ((k + 1.0) * (self.pool - self.hits - self.drawn + k + 1.0))
-    }
-
-    /// P(k − 1) / P(k), which is 0 at the bottom of the range.
-    fn fall(self, k: f64) -> f64 {
-        k * (self.pool - self.hits - self.drawn + k)
-            / ((self.hits - k + 1.0) * (self.drawn - k + 1.0))
-    }
-
     /// The parameters change with every draw, so a sampler with a costly set-up would not pay.
     pub fn sample(self, peaks: &mut Peaks, random: &mut Random) -> f64 {
         /// Past this variance a rounded normal is as good, and its cost does not grow.
         const NORMAL_FROM: f64 = 225.0;
-        let Self { pool, hits, drawn } = self;
         let (least, most) = self.range();
         if least >= most {
             return least;
         }
-        let mean = drawn * hits / pool;
-        let variance = mean * (pool - hits) * (pool - drawn) / (pool * (pool - 1.0));
+        let (mean, variance) = (self.mean(), self.variance());
         if variance > NORMAL_FROM {
             let deviation: f64 = random.sample(StandardNormal);
             return (mean + deviation * variance.sqrt()).round().clamp(least, most);
@@ -108,24 +116,22 @@ impl Hypergeometric {
         }
         mode
     }
+}
 
-    /// The chance of a count that is no likelier than `observed`.
-    pub fn two_sided_p(self, observed: f64) -> f64 {
-        let mode = self.mode();
-        let side = |step: f64| {
-            let next = move |&(k, weight): &(f64, f64)| {
-                let weight = weight * if step > 0.0 { self.rise(k) } else { self.fall(k) };
-                (weight > 1e-300).then_some((k + step, weight))
-            };
-            std::iter::successors(Some((mode, 1.0)), next)
-        };
-        let weights = || side(1.0).chain(side(-1.0).skip(1));
-        let Some((_, limit)) = weights().find(|&(k, _)| k == observed) else { return 0.0 };
-        let (mut as_rare, mut all) = (0.0, 0.0);
-        for (_, weight) in weights() {
-            all += weight;
-            as_rare += if weight <= limit * (1.0 + 1e-7) { weight } else { 0.0 };
-        }
-        as_rare / all
+impl Peaked for Hypergeometric {
+    fn mode(self) -> f64 {
+        let (least, most) = self.range();
+        (((self.drawn + 1.0) * (self.hits + 1.0) / (self.pool + 2.0)) as u64 as f64)
+            .clamp(least, most)
+    }
+
+    fn rise(self, k: f64) -> f64 {
+        (self.hits - k) * (self.drawn - k)
+            / ((k + 1.0) * (self.pool - self.hits - self.drawn + k + 1.0))
+    }
+
+    fn fall(self, k: f64) -> f64 {
+        k * (self.pool - self.hits - self.drawn + k)
+            / ((self.hits - k + 1.0) * (self.drawn - k + 1.0))
     }
 }

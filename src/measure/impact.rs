@@ -1,40 +1,64 @@
 //! Impact ratios: each group's rate of favourable decisions against the highest group's.
 
-use super::inference::{ALPHA, Share, fisher, pooled_z};
+use super::{
+    inference::{fisher, pooled_z},
+    laws::{Z_95, root},
+    share::Share,
+};
 
-const FEWEST_PEOPLE: f64 = 30.0;
 pub const SMALLEST_SHARE: f64 = 0.02;
+pub const FOUR_FIFTHS: f64 = 0.8;
 
-/// The group that sets the standard, among those for which `may_lead` holds.
-/// Small groups count only when no group is large.
-pub fn highest(groups: &[Share], may_lead: impl Fn(usize) -> bool) -> Option<usize> {
+/// 0.4 / 0.5 is not below it, whatever the last digit says.
+pub fn is_below_four_fifths(ratio: f64) -> bool {
+    ratio < FOUR_FIFTHS - 1e-12
+}
+
+/// The group that sets the standard: the highest of the known ones that have 2% of the people.
+/// Smaller ones count only when none is that large.
+pub fn highest(groups: &[Share], is_known: impl Fn(usize) -> bool) -> Option<usize> {
     let everyone: f64 = groups.iter().map(|group| group.people).sum();
     let best = |fewest: f64| {
         let standing = |at: usize| (groups[at].rate(), groups[at].people);
         let candidates =
-            (0..groups.len()).filter(|&at| may_lead(at) && groups[at].people >= fewest);
+            (0..groups.len()).filter(|&at| is_known(at) && groups[at].people >= fewest);
         candidates.reduce(|best, next| if standing(next) > standing(best) { next } else { best })
     };
-    best(FEWEST_PEOPLE.max(SMALLEST_SHARE * everyone)).or_else(|| best(0.0))
+    best(SMALLEST_SHARE * everyone).or_else(|| best(0.0))
 }
 
-#[derive(Clone, Copy)]
-pub struct ImpactTest {
-    /// Positive when the group's rate is below the highest.
-    pub z: f64,
-    pub fisher_p: f64,
-    pub is_finding: bool,
+/// The first of `rivals`, which go from the highest rate down, that `group` is lower than with
+/// Fisher's p under `level`. So one hired person at the top hides nothing.
+pub fn first_higher(group: Share, rivals: &[Share], level: f64) -> Option<(usize, f64)> {
+    // Below this Z no exact test is significant, and there may be a hundred thousand pairs.
+    const HOPELESS: f64 = 1.0;
+    let hopeful =
+        rivals.iter().enumerate().filter(|(_, rival)| pooled_z(**rival, group) > HOPELESS);
+    hopeful.map(|(place, &rival)| (place, fisher(group, rival))).find(|&(_, p)| p < level)
 }
 
-/// The highest group was picked from the data, so the test allows for every pair of groups.
-pub fn test(group: Share, highest: Share, group_count: usize) -> ImpactTest {
-    let fisher_p = fisher(group, highest);
-    let pairs = (group_count * group_count.saturating_sub(1) / 2) as f64;
-    let is_finding = group.rate() < highest.rate() && fisher_p * pairs < ALPHA;
-    ImpactTest { z: pooled_z(highest, group), fisher_p, is_finding }
+/// How many more people would have had a favourable decision at the other group's rate.
+pub fn shortfall(group: Share, other: Share) -> f64 {
+    (other.rate() * group.people - group.hits).max(0.0)
 }
 
-/// How many more people would have had a favourable decision at the highest group's rate.
-pub fn shortfall(group: Share, highest: Share) -> f64 {
-    (highest.rate() * group.people - group.hits).max(0.0)
+/// Koopman's score interval for `group / other`. None if the other rate is 0.
+pub fn koopman(group: Share, other: Share) -> Option<[f64; 2]> {
+    const WIDEST: f64 = 40.0;
+    if other.hits <= 0.0 {
+        return None;
+    }
+    let z = |log_ratio: f64| {
+        let ratio = libm::exp(log_ratio);
+        // The other group's likeliest rate under this ratio solves a quadratic.
+        let a = (group.people + other.people) * ratio;
+        let b = (group.people + other.hits) * ratio + group.hits + other.people;
+        let c = group.hits + other.hits;
+        let q = 2.0 * c / (b + (b * b - 4.0 * a * c).max(0.0).sqrt());
+        let p = ratio * q;
+        let variance = p * (1.0 - p) / group.people + ratio * ratio * q * (1.0 - q) / other.people;
+        (group.rate() - ratio * other.rate()) / variance.max(f64::MIN_POSITIVE).sqrt()
+    };
+    let end = |target: f64| libm::exp(root(-WIDEST, WIDEST, |log_ratio| target - z(log_ratio)));
+    Some([if group.hits > 0.0 { end(Z_95) } else { 0.0 }, end(-Z_95)])
 }

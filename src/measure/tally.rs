@@ -10,6 +10,9 @@ pub const BINS: usize = 10;
 #[derive(Clone, Default)]
 pub struct Cases {
     pub people: Option<Vec<f64>>,
+    pub weights: Option<Vec<f64>>,
+    /// Rows with the same number are one person.
+    pub persons: Option<Vec<u32>>,
     pub outcomes: Option<Vec<Option<bool>>>,
     pub decisions: Option<Vec<bool>>,
     pub scores: Option<Scores>,
@@ -41,8 +44,50 @@ impl Cases {
         self.outcomes.iter().flatten().map(|outcome| *outcome == Some(true)).collect()
     }
 
-    pub fn weight(&self, row: usize) -> f64 {
+    /// The people that a row counts.
+    pub fn count(&self, row: usize) -> f64 {
         self.people.as_ref().map_or(1.0, |people| people[row])
+    }
+
+    pub fn survey_weight(&self, row: usize) -> f64 {
+        self.weights.as_ref().map_or(1.0, |weights| weights[row])
+    }
+
+    /// What a row adds to a total.
+    pub fn weight(&self, row: usize) -> f64 {
+        self.count(row) * self.survey_weight(row)
+    }
+
+    pub fn are_independent(&self) -> bool {
+        self.weights.is_none() && self.persons.is_none()
+    }
+
+    /// The same people, with nothing known of them.
+    pub fn people_only(&self) -> Self {
+        Self {
+            people: self.people.clone(),
+            weights: self.weights.clone(),
+            persons: self.persons.clone(),
+            ..Self::default()
+        }
+    }
+
+    pub fn select(&self, rows: &[u32]) -> Self {
+        fn pick<T: Copy>(all: &Option<Vec<T>>, rows: &[u32]) -> Option<Vec<T>> {
+            all.as_ref().map(|all| rows.iter().map(|&row| all[row as usize]).collect())
+        }
+        let scores = self.scores.as_ref().map(|scores| {
+            let all = scores.by_row();
+            Scores::new(rows.iter().map(|&row| all[row as usize]), scores.high_is_positive)
+        });
+        Self {
+            people: pick(&self.people, rows),
+            weights: pick(&self.weights, rows),
+            persons: pick(&self.persons, rows),
+            outcomes: pick(&self.outcomes, rows),
+            decisions: pick(&self.decisions, rows),
+            scores,
+        }
     }
 
     pub fn outcome(&self, row: usize) -> Option<bool> {
@@ -85,6 +130,15 @@ impl Cells {
             (Some(false), Some(true)) => self.fn_ += people,
             _ => {}
         }
+    }
+
+    pub fn add_case(&mut self, cases: &Cases, row: usize) {
+        self.add(cases.decision(row), cases.outcome(row), cases.weight(row));
+    }
+
+    /// For cells that count decisions.
+    pub fn is_unanimous(&self) -> bool {
+        self.selected == 0.0 || self.selected == self.n
     }
 
     pub fn total(all: impl Iterator<Item = Self>) -> Self {
@@ -133,6 +187,29 @@ pub struct Tally {
 }
 
 impl Tally {
+    pub fn without_outcomes(&self) -> Self {
+        let cells = Cells { n: self.cells.n, selected: self.cells.selected, ..Cells::default() };
+        Self { cells, ..Self::default() }
+    }
+
+    /// As so many times the people, each count rounded to whole ones.
+    pub fn scaled(&self, factor: f64) -> Self {
+        let Cells { n, selected, tp, fp, tn, fn_ } = self.cells;
+        let [n, selected, tp, fp, tn, fn_] =
+            [n, selected, tp, fp, tn, fn_].map(|it| (it * factor).round());
+        let scaled = |part: ScoreSum| {
+            let people = (part.people * factor).round();
+            ScoreSum {
+                people,
+                sum: if people > 0.0 { part.sum * people / part.people } else { 0.0 },
+            }
+        };
+        Self {
+            cells: Cells { n, selected, tp, fp, tn, fn_ },
+            bins: self.bins.map(|bin| bin.map(scaled)),
+        }
+    }
+
     pub fn scored(&self, outcome: bool) -> ScoreSum {
         let parts = || self.bins.iter().map(|bin| bin[usize::from(outcome)]);
         ScoreSum {
@@ -151,11 +228,7 @@ impl Tally {
 pub fn by_group(cases: &Cases, groups: &[u16], group_count: usize) -> Vec<Tally> {
     let mut tallies = vec![Tally::default(); group_count];
     for (row, &group) in groups.iter().enumerate() {
-        tallies[usize::from(group)].cells.add(
-            cases.decision(row),
-            cases.outcome(row),
-            cases.weight(row),
-        );
+        tallies[usize::from(group)].cells.add_case(cases, row);
     }
     let Some(scores) = &cases.scores else { return tallies };
     let known = |&row: &u32| cases.outcome(row as usize).map(|outcome| (row as usize, outcome));

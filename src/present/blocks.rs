@@ -29,8 +29,16 @@ pub enum Block {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Finding {
     pub title: String,
+    /// Its attribute and criterion.
+    pub topic: String,
     pub text: String,
-    /// Its chart: the choices that show it on the page, and its anchor.
+    pub link: Target,
+}
+
+/// Some evidence: the view and the choices that show it on the page, and its anchor.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Target {
+    pub view: String,
     pub selection: Selection,
     pub anchor: String,
 }

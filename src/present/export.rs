@@ -28,13 +28,17 @@ pub enum Form {
 }
 
 impl Form {
-    /// How its file's name ends.
-    pub fn ending(&self) -> String {
+    pub fn is_whole(&self) -> bool {
+        !matches!(self, Self::Table(_))
+    }
+
+    /// For a report, a study or an experiment.
+    pub fn file_name(&self, what: &str) -> String {
         match self {
-            Self::Json => ".json".into(),
-            Self::Html => ".html".into(),
-            Self::Text => ".txt".into(),
-            Self::Table(name) => format!("-{name}.csv"),
+            Self::Json => format!("evenhand-{what}.json"),
+            Self::Html => format!("evenhand-{what}.html"),
+            Self::Text => format!("evenhand-{what}.txt"),
+            Self::Table(name) => format!("evenhand-{what}-{name}.csv"),
         }
     }
 }

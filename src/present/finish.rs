@@ -1,10 +1,28 @@
 //! An audit's results → the report that is shown and saved.
 
 use super::findings;
-use crate::{analysis::audit::Audit, report::Report};
+use crate::{
+    analysis::{audit::Audit, publishing::without_small_groups},
+    base::Problem,
+    report::{Report, hidden::Hidden, publish::published},
+    table::Table,
+};
 
+/// The audit of everyone, whatever size the recipe would publish at.
 pub fn report_of(audit: &Audit) -> Report {
     let mut report = audit.results();
+    report.recipe.smallest_group = None;
     report.findings = findings::find(&report);
-    if report.recipe.smallest_group.is_some() { report.published() } else { report }
+    report
+}
+
+/// The copy without small groups, and what it hides. Its findings are written from its own tables.
+pub fn publish(table: &Table, full: &Report, size: u32) -> Result<(Report, Hidden), Problem> {
+    if table.sha256 != full.data.sha256 {
+        return Err(Problem::new("The report is about another file than the one that is open."));
+    }
+    let (remade, hidden) = without_small_groups(table, &full.recipe, size.max(1))?;
+    let mut copy = published(full, &remade, &hidden);
+    copy.findings = findings::find(&copy);
+    Ok((copy, hidden))
 }

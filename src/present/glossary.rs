@@ -62,5 +62,5 @@ pub const LIMITS: [&str; 4] = [
     "A disparity is a difference that chance does not explain. It does not show its cause, and this report is no legal verdict.",
     "The absence of a finding is no clearance. It covers only these attributes, these rows and these measures.",
     "Outcomes are taken as recorded. If they were recorded with bias, the measures that use them inherit it.",
-    "Tests treat rows as independent people. Survey weights, or repeated rows for one person, make them too confident.",
+    "Tests treat rows as independent people, unless a person column or a survey weight is named. Other dependence, as within a household or a sampling cluster, makes them too confident.",
 ];

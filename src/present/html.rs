@@ -48,7 +48,7 @@ fn block(block: &Block) -> String {
             "<article class=\"finding\"><h3>{}</h3><p>{} <a href=\"#{}\">See the chart</a></p></article>",
             escaped(&finding.title),
             escaped(&finding.text),
-            escaped(&finding.anchor),
+            escaped(&finding.link.anchor),
         ),
         Block::Choices(_) => String::new(),
         Block::Table(grid) => table(grid, &format!("<caption>{}</caption>", escaped(&grid.title))),

@@ -19,7 +19,7 @@ pub enum Edge {
 pub struct Bands(Vec<(f64, bool)>);
 
 /// A band's upper edge, as the column writes it.
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct End {
     pub value: String,
     pub is_included: bool,

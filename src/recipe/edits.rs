@@ -1,6 +1,6 @@
 //! Changes to a recipe that the page and the command line both make.
 
-use super::{Attribute, Edge, Filter, Recipe, Tuning};
+use super::{Attribute, Edge, Filter, Recipe, Tuning, grouping::crossed_name};
 use crate::base::{Remedy, text::fold};
 
 impl Recipe {
@@ -13,9 +13,17 @@ impl Recipe {
             .chain(labels)
             .chain(self.score.iter_mut().map(|score| &mut score.column))
             .chain(&mut self.count)
-            .chain(&mut self.within)
+            .chain(&mut self.weight)
+            .chain(&mut self.person)
+            .chain(&mut self.within.0)
             .chain(&mut self.features)
             .collect()
+    }
+
+    /// The attributes and intersections, as a report names them.
+    pub fn attribute_names(&self) -> Vec<String> {
+        let singles = self.protected.iter().map(|attribute| attribute.column.clone());
+        singles.chain(self.intersections.iter().map(|columns| crossed_name(columns))).collect()
     }
 
     /// Every column that the settings use.
@@ -41,6 +49,8 @@ impl Recipe {
             self.mitigation.attributes.iter().chain(self.mitigation.weights.keys()).cloned(),
         );
         words.extend(self.filters.iter().map(Filter::describe));
+        let main = self.main.iter().map(|main| &main.attribute);
+        words.extend(self.unknown.iter().chain(&self.known).chain(main).cloned());
         for attribute in &self.protected {
             let merged =
                 attribute.merge.iter().flat_map(|(into, members)| members.iter().chain([into]));
@@ -86,8 +96,21 @@ impl Recipe {
     }
 
     pub fn rename_columns(&mut self, rename: impl Fn(&str) -> Option<String>) {
+        let before = self.attribute_names();
         for name in self.columns_mut() {
             *name = rename(name).unwrap_or_else(|| name.clone());
+        }
+        let renamed: Vec<_> = before.into_iter().zip(self.attribute_names()).collect();
+        for name in self
+            .main
+            .iter_mut()
+            .map(|main| &mut main.attribute)
+            .chain(&mut self.mitigation.attributes)
+        {
+            if let Some((_, after)) = renamed.iter().find(|(before, _)| fold(before) == fold(name))
+            {
+                name.clone_from(after);
+            }
         }
         let options = std::mem::take(&mut self.read.columns).into_iter();
         self.read.columns =

@@ -2,11 +2,7 @@
 
 use std::{rc::Rc, sync::Arc};
 
-use super::{
-    Recipe,
-    bands::Bands,
-    grouping::{Grouping, Listed},
-};
+use super::{Recipe, bands::Bands, columns::Columns, grouping::Grouping, listed::Listed};
 use crate::{
     base::{Kind, Problem, limits, order::Arrange, text},
     learn::encode::{Features, WIDEST},
@@ -21,7 +17,8 @@ pub fn candidates(table: &Table, recipe: &Recipe) -> Result<Vec<usize>, Problem>
         indices.extend((!indices.contains(&index)).then_some(index));
     }
     if indices.is_empty() {
-        let taken = Recipe { filters: Vec::new(), within: None, ..recipe.clone() }.columns();
+        let taken =
+            Recipe { filters: Vec::new(), within: Columns::default(), ..recipe.clone() }.columns();
         let taken: Vec<_> = taken.iter().filter_map(|name| table.find(name).ok()).collect();
         indices.extend(
             (0..table.names().len())
@@ -126,10 +123,14 @@ pub fn choose(
 
 /// A column as a few classes: its values, or quantile bands when it has many amounts.
 pub fn coarse(column: &Column, rows: &[u32], parts: u32) -> Option<Grouping> {
-    let rows = Listed { rows, counts: None };
+    let rows = Listed { rows, counts: None, weights: None };
     let is_amount = column.kind != Kind::Text && column.distinct() > 2 * parts as usize;
     let bands = is_amount.then(|| Bands::quantiles(column, &rows.people_by_code(column), parts));
-    column.flaw.is_none().then(|| Grouping::from_codes(column, bands.as_ref(), rows).ok()).flatten()
+    column
+        .flaw
+        .is_none()
+        .then(|| Grouping::from_codes(column, bands.as_ref(), rows, limits::CLASSES).ok())
+        .flatten()
 }
 
 /// True if knowing the class all but tells the label, for both labels.
@@ -144,4 +145,25 @@ pub fn gives_away(classes: &Grouping, labels: impl Iterator<Item = Option<bool>>
     totals[0].min(totals[1]) >= 5.0
         && totals[0] + totals[1] >= 5.0 * counts.len() as f64
         && recall / 2.0 >= 0.95
+}
+
+/// True if the column was plainly filled in after the decision: everyone who was refused has one
+/// value, as with an offer, or everyone who was accepted has none, as with a reason for refusal.
+/// `accepted` is by row.
+pub fn follows_decision(classes: &Grouping, accepted: impl Iterator<Item = Option<bool>>) -> bool {
+    const NOT_BY_CHANCE: f64 = 15.0;
+    let mut counts = vec![[0.0f64; 2]; classes.classes.len()];
+    for (&code, accepted) in classes.codes.iter().zip(accepted) {
+        accepted.into_iter().for_each(|side| counts[usize::from(code)][usize::from(side)] += 1.0);
+    }
+    let totals = [0, 1].map(|side| counts.iter().map(|count| count[side]).sum::<f64>());
+    let holds_all = |own: &[f64; 2], side: usize| {
+        let elsewhere = totals[0] + totals[1] - own[0] - own[1];
+        own[side] == totals[side]
+            && elsewhere * totals[side] / (totals[0] + totals[1]) >= NOT_BY_CHANCE
+    };
+    counts
+        .iter()
+        .zip(&classes.classes)
+        .any(|(own, class)| holds_all(own, 0) || (class.is_missing && holds_all(own, 1)))
 }

@@ -2,17 +2,17 @@
 
 use std::collections::BTreeMap;
 
-use serde::{Deserialize, Serialize};
-
 use super::{
     Attribute,
     bands::{Bands, End, is_age},
+    class::{Class, Disclosure},
+    listed::Listed,
 };
 use crate::{
     base::{
         Kind, Problem, Remedy,
         collect::distinct,
-        limits,
+        order::Arrange,
         text::{fold, grouped, nearest, quoted, resembles},
     },
     measure::{Measured, amounts},
@@ -22,26 +22,6 @@ use crate::{
 pub const MISSING_CLASS: &str = "(missing)";
 pub const CROSS: &str = " × ";
 pub const MERGED: &str = " + ";
-
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
-pub struct Class {
-    pub label: String,
-    /// Its class in each of the attribute's columns.
-    pub parts: Vec<String>,
-    /// The classes that were merged into it.
-    pub members: Vec<String>,
-    /// Where it ends, in a column of numbers or dates.
-    pub end: Option<End>,
-    /// People in the whole file after filters.
-    pub people: f64,
-    pub is_missing: bool,
-}
-
-impl Class {
-    fn named(label: String) -> Self {
-        Self { parts: vec![label.clone()], label, ..Self::default() }
-    }
-}
 
 /// What reports call the attribute that crosses these columns.
 pub fn crossed_name(columns: &[String]) -> String {
@@ -63,29 +43,8 @@ pub struct Grouping {
     pub settings: Attribute,
 }
 
-/// Some of a table's rows, and the people that each row of the table counts for.
-#[derive(Clone, Copy)]
-pub struct Listed<'a> {
-    pub rows: &'a [u32],
-    pub counts: Option<&'a Column>,
-}
-
-impl Listed<'_> {
-    pub fn people(&self, row: u32) -> f64 {
-        self.counts.map_or(1.0, |counts| counts.number(row).unwrap_or_default())
-    }
-
-    pub fn people_by_code(&self, column: &Column) -> Vec<f64> {
-        let mut people = vec![0.0; column.distinct()];
-        for &row in self.rows.iter().filter(|&&row| column.codes[row as usize] != MISSING) {
-            people[column.codes[row as usize] as usize] += self.people(row);
-        }
-        people
-    }
-}
-
-fn too_many_classes(name: &str, count: usize) -> Problem {
-    let (count, most) = (grouped(count as u64), limits::CLASSES);
+fn too_many_classes(name: &str, count: usize, most: usize) -> Problem {
+    let (count, most) = (grouped(count as u64), grouped(most as u64));
     Problem::new(format!(
         "“{name}” has {count} classes, over the limit of {most}. Use bands or a coarser column."
     ))
@@ -96,6 +55,7 @@ impl Grouping {
         column: &Column,
         settings: &Attribute,
         listed: Listed,
+        most: usize,
         notes: &mut Vec<String>,
     ) -> Result<Self, Problem> {
         let name = &column.name;
@@ -116,7 +76,7 @@ impl Grouping {
             true => None,
             false => Some(Bands::chosen(&settings.bands, column)?),
         };
-        let mut grouping = Self::from_codes(column, bands.as_ref(), listed)?;
+        let mut grouping = Self::from_codes(column, bands.as_ref(), listed, most)?;
         if bands.is_some() && settings.bands.is_empty() {
             let labels: Vec<_> = grouping
                 .classes
@@ -141,16 +101,17 @@ impl Grouping {
                     found => places.push(found?),
                 }
             }
-            grouping.merge(&places, into);
+            notes.extend(grouping.merge(&places, into));
         }
         for label in &settings.expected {
             if grouping.find(label).is_err() {
                 grouping.classes.push(Class::named(label.clone()));
             }
-            if grouping.classes.len() > limits::CLASSES {
+            if grouping.classes.len() > most {
                 return Err(too_many_classes(
                     name,
                     settings.expected.len().max(grouping.classes.len()),
+                    most,
                 ));
             }
         }
@@ -162,6 +123,7 @@ impl Grouping {
         column: &Column,
         bands: Option<&Bands>,
         listed: Listed,
+        most: usize,
     ) -> Result<Self, Problem> {
         let key = |row: u32| match (bands, column.number(row)) {
             (Some(bands), Some(value)) => bands.band_of(value) as u32,
@@ -182,11 +144,17 @@ impl Grouping {
                 }
             }
         };
-        Self::collect(vec![column.name.clone()], listed, |place| key(listed.rows[place]), describe)
+        Self::collect(
+            vec![column.name.clone()],
+            listed,
+            most,
+            |place| key(listed.rows[place]),
+            describe,
+        )
     }
 
     /// The intersection of up to four attributes. That of one is itself.
-    pub fn cross(parts: &[&Self], listed: Listed) -> Result<Self, Problem> {
+    pub fn cross(parts: &[&Self], listed: Listed, most: usize) -> Result<Self, Problem> {
         if let [only] = parts {
             return Ok((*only).clone());
         }
@@ -198,19 +166,30 @@ impl Grouping {
                 || parts.iter().zip(key).map(|(part, code)| &part.classes[usize::from(code)]);
             let labels: Vec<_> = classes().map(|class| class.label.clone()).collect();
             let is_missing = classes().any(|class| class.is_missing);
-            Class { label: labels.join(CROSS), parts: labels, is_missing, ..Class::default() }
+            let is_unknown = classes().any(|class| class.is_unknown);
+            Class {
+                is_missing,
+                is_unknown,
+                parts: labels.clone(),
+                ..Class::named(labels.join(CROSS))
+            }
         };
-        Self::collect(
-            parts.iter().flat_map(|part| part.columns.clone()).collect(),
-            listed,
-            key,
-            describe,
-        )
+        let columns = parts.iter().flat_map(|part| part.columns.clone()).collect();
+        let mut crossed = Self::collect(columns, listed, most, key, describe)?;
+        // Where each attribute has a reference of the user's, their crossing is the intersection's.
+        let chosen = parts.iter().map(|part| {
+            Some(part.classes[part.find(part.settings.reference.as_ref()?).ok()?].label.clone())
+        });
+        let chosen = chosen.collect::<Option<Vec<_>>>();
+        let class = crossed.classes.iter().find(|class| Some(&class.parts) == chosen.as_ref());
+        crossed.settings.reference = class.map(|class| class.label.clone());
+        Ok(crossed)
     }
 
     fn collect<Key: Ord + Copy>(
         columns: Vec<String>,
         listed: Listed,
+        most: usize,
         key: impl Fn(usize) -> Key,
         describe: impl Fn(Key) -> Class,
     ) -> Result<Self, Problem> {
@@ -219,8 +198,8 @@ impl Grouping {
         for (place, &row) in listed.rows.iter().enumerate() {
             *found.entry(key(place)).or_insert(0.0) += listed.people(row);
         }
-        if found.len() > limits::CLASSES {
-            return Err(too_many_classes(&name, found.len()));
+        if found.len() > most {
+            return Err(too_many_classes(&name, found.len(), most));
         }
         let keys: Vec<_> = found.keys().copied().collect();
         let code = |place| keys.binary_search(&key(place)).unwrap_or_default() as u16;
@@ -237,16 +216,19 @@ impl Grouping {
     }
 
     pub fn find(&self, label: &str) -> Result<usize, Problem> {
-        let key = fold(label);
-        self.classes.iter().position(|class| fold(&class.label) == key).ok_or_else(|| {
-            let labels: Vec<_> = self.classes.iter().map(|class| class.label.as_str()).collect();
-            no_such_value(&self.name, label, &labels)
-        })
+        let named = self.classes.iter().position(|class| fold(&class.name) == fold(label));
+        named.or_else(|| self.classes.iter().position(|class| class.answers_to(label))).ok_or_else(
+            || {
+                let labels: Vec<_> =
+                    self.classes.iter().map(|class| class.label.as_str()).collect();
+                no_such_value(&self.name, label, &labels)
+            },
+        )
     }
 
-    /// Replaces these classes with one.
-    pub fn merge(&mut self, places: &[usize], label: &str) {
-        let Some(&first) = places.iter().min() else { return };
+    /// Replaces these classes with one, and says so.
+    fn merge(&mut self, places: &[usize], label: &str) -> Option<String> {
+        let &first = places.iter().min()?;
         let members = || {
             self.classes
                 .iter()
@@ -256,12 +238,20 @@ impl Grouping {
         };
         let people = members().map(|class| class.people).sum();
         let is_missing = label == MISSING_CLASS || members().all(|class| class.is_missing);
-        let originals = |class: &Class| match &class.members[..] {
-            [] => vec![class.label.clone()],
-            merged => merged.to_vec(),
-        };
-        let members = members().flat_map(originals).collect();
-        self.classes[first] = Class { people, is_missing, members, ..Class::named(label.into()) };
+        let mut members: Vec<_> = members().flat_map(Class::originals).collect();
+        members.arrange_by_key(|member| fold(member) != fold(label));
+        // A class that takes others in must not pass for what it was. A new name is the user's own.
+        let keeps_name = !is_missing && fold(&members[0]) == fold(label);
+        let shown = if keeps_name { members.join(MERGED) } else { label.into() };
+        let note = (members.len() > 1).then(|| {
+            format!(
+                "In “{}”, {} were merged into one class, “{shown}”.",
+                self.name,
+                quoted(&members)
+            )
+        });
+        self.classes[first] =
+            Class { people, is_missing, members, name: label.into(), ..Class::named(shown) };
         let stays = |at: usize| at == first || !places.contains(&at);
         let new_code = |at: usize| {
             (0..if stays(at) { at } else { first }).filter(|&before| stays(before)).count() as u16
@@ -271,22 +261,34 @@ impl Grouping {
         let kept =
             std::mem::take(&mut self.classes).into_iter().enumerate().filter(|(at, _)| stays(*at));
         self.classes = kept.map(|(_, class)| class).collect();
+        note
     }
 
-    /// The user's choice, or else the largest class in `sizes` that is not "(missing)".
+    /// The user's choice, or else the largest known class in `sizes`.
     pub fn choose_reference(&mut self, sizes: &[f64]) -> Result<(), Problem> {
-        let standing = |at: usize| (sizes[at] > 0.0, !self.classes[at].is_missing, sizes[at]);
-        let largest = (0..sizes.len())
-            .reduce(|best, next| if standing(next) > standing(best) { next } else { best });
         self.reference = match &self.settings.reference {
-            Some(label) => self.find(label).or_else(|unknown| {
-                let holds =
-                    |class: &Class| class.members.iter().any(|member| fold(member) == fold(label));
-                self.classes.iter().position(holds).ok_or(unknown)
-            })?,
-            None => largest.unwrap_or_default(),
+            Some(label) => self.find(label)?,
+            None => self.largest(|at| sizes[at]),
         };
         Ok(())
+    }
+
+    /// For a copy that may hide the reference.
+    pub fn choose_disclosed_reference(&mut self) {
+        let is_shown = |class: &Class| class.disclosure != Disclosure::Nothing;
+        if !is_shown(&self.classes[self.reference]) {
+            self.settings.reference = None;
+            self.reference = self.largest(|at| {
+                if is_shown(&self.classes[at]) { self.classes[at].people } else { 0.0 }
+            });
+        }
+    }
+
+    fn largest(&self, size: impl Fn(usize) -> f64) -> usize {
+        let standing = |at: usize| (size(at) > 0.0, !self.classes[at].is_unknown, size(at));
+        let all = 0..self.classes.len();
+        all.reduce(|best, next| if standing(next) > standing(best) { next } else { best })
+            .unwrap_or_default()
     }
 
     /// Merges to offer: rarer classes that look like a slip for a commoner one.
@@ -302,11 +304,11 @@ impl Grouping {
             let commoner =
                 named().filter(|(other, class)| (class.people, *other) > (rare.people, at));
             let (_, common) =
-                commoner.into_iter().find(|(_, class)| resembles(&rare.label, &class.label))?;
+                commoner.into_iter().find(|(_, class)| resembles(&rare.name, &class.name))?;
             Some(Remedy::Merge {
                 column: self.name.clone(),
-                value: rare.label.clone(),
-                into: common.label.clone(),
+                value: rare.name.clone(),
+                into: common.name.clone(),
             })
         };
         named().filter_map(offer).take(8).collect()

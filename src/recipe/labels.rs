@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use super::{Label, grouping::require_value};
+use super::{Label, grouping::require_value, listed::Listed, rows::Sieve, threshold::Threshold};
 use crate::{
     base::{Problem, text},
     table::{Column, Table},
@@ -33,14 +33,14 @@ impl Labelling {
     pub fn new(
         label: &Label,
         table: &Table,
-        rows: &[u32],
+        listed: Listed,
         notes: &mut Vec<String>,
     ) -> Result<Self, Problem> {
         let column = table.column(&label.column)?;
         let name = &column.name;
         let (by_code, wording) = match (&label.above, &label.below) {
             (None, None) => {
-                let by_code = place_values(label, &column, rows, notes)?;
+                let by_code = place_values(label, &column, listed.rows, notes)?;
                 let side = |side| {
                     let codes =
                         (0..by_code.len()).filter(|&code| by_code[code] == Some(side)).take(4);
@@ -52,17 +52,18 @@ impl Labelling {
                         format!("had {name} {}", values.join(" or "))
                     }
                 };
-                let wording = [side(true), side(false)];
+                let positives = (0..by_code.len()).filter(|&code| by_code[code] == Some(true));
+                let positives: Vec<_> = positives.map(|code| column.label(code as u32)).collect();
+                let wording = event(name, &positives).unwrap_or_else(|| [side(true), side(false)]);
                 (by_code, wording)
             }
             (Some(limit), None) | (None, Some(limit)) if label.positive.is_empty() => {
                 column.require_amounts()?;
-                let (cut, above) = (column.amount(limit)?, label.above.is_some());
-                let side = |&value: &f64| Some(if above { value > cut } else { value < cut });
-                (
-                    column.numbers.iter().map(side).collect(),
-                    cut_off_wording(name, &column.format(cut), above),
-                )
+                let threshold =
+                    Threshold::new(column.amount(limit)?, label.above.is_some(), label.inclusive);
+                notes.extend(threshold.note_on_ties(&column, listed.values(&column)));
+                let sides = column.numbers.iter().map(|&value| Some(threshold.passes(value)));
+                (sides.collect(), threshold.wording(&column))
             }
             _ => {
                 return Err(Problem::new(format!(
@@ -73,14 +74,47 @@ impl Labelling {
         Ok(Self { column, by_code, wording: label.wording.clone().unwrap_or(wording) })
     }
 
+    /// Drops the rows that have no label.
+    pub fn require(&self, sieve: &mut Sieve) -> Result<(), Problem> {
+        sieve.require(&self.column)?;
+        let reason = format!("their “{}” is marked as left out", self.column.name);
+        sieve.keep(false, reason, |row| self.of(row).is_some())
+    }
+
     pub fn of(&self, row: u32) -> Option<bool> {
         *self.by_code.get(self.column.codes[row as usize] as usize)?
     }
 }
 
-pub fn cut_off_wording(name: &str, limit: &str, above: bool) -> [String; 2] {
-    let (beyond, within) = if above { ("above", "at most") } else { ("below", "at least") };
-    [format!("had {name} {beyond} {limit}"), format!("had {name} {within} {limit}")]
+/// "were hired" and its opposite, where the one positive value, or a yes in this column, says so.
+fn event(column: &str, positives: &[String]) -> Option<[String; 2]> {
+    const EVENTS: [&str; 22] = [
+        "hired",
+        "approved",
+        "admitted",
+        "selected",
+        "accepted",
+        "promoted",
+        "shortlisted",
+        "interviewed",
+        "invited",
+        "flagged",
+        "rejected",
+        "refused",
+        "denied",
+        "arrested",
+        "searched",
+        "stopped",
+        "detained",
+        "dismissed",
+        "referred",
+        "funded",
+        "released",
+        "convicted",
+    ];
+    let [only] = positives else { return None };
+    let word = text::fold(if truth(only) == Some(true) { column } else { only });
+    EVENTS.contains(&word.as_str()).then(|| [format!("were {word}"), format!("were not {word}")])
 }
 
 fn place_values(

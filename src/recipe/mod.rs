@@ -1,21 +1,28 @@
 //! The user's settings. Checked against a table, they become a plan.
 
 mod bands;
+pub mod class;
+pub mod columns;
 mod edits;
 pub mod features;
 pub mod grouping;
 pub mod labels;
-pub mod merging;
+pub mod listed;
 pub mod mitigation;
 pub mod plan;
 pub mod preview;
 mod question;
+pub mod repeats;
+pub mod roles;
 pub mod rows;
 pub mod saved;
+pub mod threshold;
+mod unknown;
 
 use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
+use strum::{EnumString, IntoStaticStr};
 
 use crate::{
     base::{Problem, Scalar},
@@ -23,10 +30,14 @@ use crate::{
         Variant,
         family::{Family, Grids, Setting},
     },
-    measure::{balance::Index, gaps::Undefined},
+    measure::{
+        balance::Index,
+        gaps::{Measure, Undefined},
+    },
     table::ReadOptions,
 };
 pub use bands::{Edge, End};
+use columns::Columns;
 pub use question::Question;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -44,7 +55,18 @@ pub struct Recipe {
     pub score: Option<Score>,
     pub positive_is: Option<Desirability>,
     pub count: Option<String>,
-    pub within: Option<String>,
+    /// A survey weight.
+    pub weight: Option<String>,
+    /// Who each row is.
+    pub person: Option<String>,
+    /// Keep one row for each person, in place of allowing for the others.
+    pub one_row_each: Option<Kept>,
+    /// The columns whose crossing forms the strata.
+    pub within: Columns,
+    /// Answers that count as unknown beside the usual ones, and those that do not after all.
+    pub unknown: Vec<String>,
+    pub known: Vec<String>,
+    pub main: Option<MainQuestion>,
     /// The columns to train on and to search for proxies. Empty means every usable one.
     pub features: Vec<String>,
     pub training: Training,
@@ -59,7 +81,7 @@ pub struct Recipe {
     pub risk: Risk,
     /// Search the other columns for proxies and hidden subgroups.
     pub explore: bool,
-    /// Merge classes until every published group has this many people.
+    /// Saved reports hide groups with fewer people than this.
     pub smallest_group: Option<u32>,
 }
 
@@ -77,7 +99,13 @@ impl Default for Recipe {
             score: None,
             positive_is: None,
             count: None,
-            within: None,
+            weight: None,
+            person: None,
+            one_row_each: None,
+            within: Columns::default(),
+            unknown: Vec::new(),
+            known: Vec::new(),
+            main: None,
             features: Vec::new(),
             training: Training::default(),
             mitigation: mitigation::Mitigation::default(),
@@ -91,6 +119,22 @@ impl Default for Recipe {
             smallest_group: None,
         }
     }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, EnumString, IntoStaticStr)]
+#[serde(rename_all = "lowercase")]
+#[strum(serialize_all = "lowercase")]
+pub enum Kept {
+    First,
+    Last,
+}
+
+/// Named before the run, it takes half of the 5%.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct MainQuestion {
+    pub attribute: String,
+    pub measure: Measure,
 }
 
 /// A row stays if it meets every part that is set.
@@ -114,11 +158,15 @@ pub struct Attribute {
     pub merge: BTreeMap<String, Vec<String>>,
     pub expected: Vec<String>,
     pub reference: Option<String>,
-    /// Each class's share of the population, from 0 to 1.
+    /// Each class's share of the population, from 0 to 1, or else its head count there.
     pub population: BTreeMap<String, f64>,
 }
 
 impl Attribute {
+    pub fn has_head_counts(&self) -> bool {
+        self.population.values().any(|&size| size > 1.0)
+    }
+
     pub fn of(column: &str) -> Self {
         Self { column: column.into(), ..Self::default() }
     }
@@ -131,6 +179,8 @@ pub struct Label {
     pub column: String,
     pub above: Option<Scalar>,
     pub below: Option<Scalar>,
+    /// The cut-off itself is positive.
+    pub inclusive: bool,
     pub positive: Vec<String>,
     pub negative: Vec<String>,
     pub left_out: Vec<String>,
@@ -143,8 +193,18 @@ pub struct Label {
 pub struct Score {
     pub column: String,
     pub threshold: Option<f64>,
+    /// The threshold itself is positive.
+    pub inclusive: bool,
+    /// In place of a threshold: the share of people who are positive.
+    pub top: Option<f64>,
     pub direction: Direction,
     pub wording: Option<[String; 2]>,
+}
+
+impl Score {
+    pub fn decides(&self) -> bool {
+        self.threshold.is_some() || self.top.is_some()
+    }
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -253,7 +313,12 @@ impl Recipe {
     pub fn check(&self) -> Result<(), Problem> {
         let Training { models, variants, runs, folds, repeats, grids, .. } = &self.training;
         let Risk { gini, shannon, simpson, iir, others } = self.risk;
-        let shares = || self.protected.iter().map(|attribute| attribute.population.values());
+        let is_population = |attribute: &Attribute| {
+            let sizes = || attribute.population.values();
+            sizes().all(|size| (0.0..=1e11).contains(size))
+                && (attribute.has_head_counts() || sizes().sum::<f64>() <= 1.01)
+        };
+        let tops = || self.score.iter().flat_map(|score| score.top);
         let rules = [
             (
                 (1..=100).contains(runs),
@@ -299,9 +364,29 @@ impl Recipe {
                 "An intersection crosses from 2 to 4 columns.",
             ),
             (
-                shares().flatten().all(|share| (0.0..=1.0).contains(share))
-                    && shares().all(|shares| shares.sum::<f64>() <= 1.01),
-                "An attribute's population shares must add up to at most 100%.",
+                self.protected.iter().all(is_population),
+                "An attribute's population must be head counts, or shares that add up to at most 100%.",
+            ),
+            (
+                tops().all(|share| share > 0.0 && share < 1.0),
+                "The top share is out of range: it must be above 0 and below 1.",
+            ),
+            (
+                self.score.iter().all(|score| score.top.and(score.threshold).is_none()),
+                "Give the score a threshold or a top share, not both.",
+            ),
+            (self.within.len() <= 4, "Strata cross at most 4 columns."),
+            (
+                self.person.is_none() || self.count.is_none(),
+                "A row that counts several people cannot also name one. Leave out the count or the person column.",
+            ),
+            (
+                self.one_row_each.is_none() || self.person.is_some(),
+                "To keep one row for each person, name the person column.",
+            ),
+            (
+                self.main.iter().all(|main| Measure::RATES.contains(&main.measure)),
+                "The main question's measure must be independence, tpr, fpr, ppv, npv or oae.",
             ),
             (
                 self.score.iter().flat_map(|score| score.threshold).all(f64::is_finite),

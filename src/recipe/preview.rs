@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Label, Recipe, features, labels::truth, saved};
+use super::{Label, Recipe, features, labels::truth, repeats::Repeats, saved};
 use crate::{
     base::{Kind, order::Arrange, text::has_word},
     table::{Column, MISSING, Table},
@@ -94,6 +94,7 @@ pub struct Preview {
     pub likely_protected: Vec<String>,
     pub likely_decision: Option<Label>,
     pub likely_outcome: Option<Label>,
+    pub repeats: Repeats,
     /// A bundled recipe whose columns are all here.
     pub known_recipe: Option<Recipe>,
 }
@@ -179,6 +180,7 @@ impl Preview {
             likely_decision,
             known_recipe: saved::matching(table),
             likely_protected,
+            repeats: Repeats::of(table),
             columns,
         }
     }

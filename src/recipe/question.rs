@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 use strum::VariantArray;
 
-use super::Recipe;
+use super::{Recipe, Score, columns::Columns};
 use crate::{base::Problem, measure::tally::Inputs};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, VariantArray)]
@@ -25,6 +25,11 @@ impl Recipe {
         }
     }
 
+    /// True if there is a score that does not make the decisions, and so is judged by its median.
+    pub fn audits_score_itself(&self) -> bool {
+        self.score.as_ref().is_some_and(|score| !score.decides() || self.decision.is_some())
+    }
+
     /// What the measures have to work with.
     pub fn inputs(&self) -> Inputs {
         let outcomes = self.outcome.is_some();
@@ -32,7 +37,7 @@ impl Recipe {
             Question::Balance => Inputs { outcomes, decisions: false, scores: false },
             Question::Models => Inputs { outcomes, decisions: true, scores: true },
             Question::Decisions => {
-                let has_threshold = self.score.iter().any(|score| score.threshold.is_some());
+                let has_threshold = self.score.iter().any(Score::decides);
                 let decisions = self.decision.is_some() || has_threshold;
                 Inputs { outcomes, decisions, scores: self.score.is_some() }
             }
@@ -59,9 +64,14 @@ impl Question {
     /// The settings without the answers that only other questions need.
     pub fn narrow(self, recipe: Recipe) -> Recipe {
         match self {
-            Self::Balance => {
-                Recipe { outcome: None, decision: None, score: None, within: None, ..recipe }
-            }
+            Self::Balance => Recipe {
+                outcome: None,
+                decision: None,
+                score: None,
+                within: Columns::default(),
+                main: None,
+                ..recipe
+            },
             Self::Decisions => recipe,
             Self::Models => Recipe { decision: None, score: None, count: None, ..recipe },
         }

@@ -1,8 +1,10 @@
 //! The report: the recipe, and results as flat tables.
 
 pub mod caution;
+pub mod evidence;
+pub mod hidden;
 pub mod mitigation;
-mod publish;
+pub mod publish;
 pub mod rows;
 mod saved;
 pub mod source;
@@ -10,14 +12,12 @@ pub mod summary;
 
 use serde::{Deserialize, Serialize};
 
-use crate::{
-    measure::gaps::Measure,
-    recipe::{Recipe, plan::Wording, rows::LeftOut},
-};
+use crate::recipe::{Recipe, plan::Wording, rows::LeftOut};
 use mitigation::{BiasRow, MitigatedGroupRow, MitigationRow, PolicyRow};
 use rows::{
     AdjustedRow, BalanceRow, ClassRow, ComparisonRow, CurveRow, FindingRow, GapRow, GroupRow,
-    ImpactRow, ModelRow, ProxyRow, RepresentationRow, StratumRow, SubgroupRow,
+    ImpactRow, MedianRow, ModelRow, ProxyRow, RepresentationRow, StratumRow, SubgroupRow,
+    WithheldRow,
 };
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -102,21 +102,15 @@ report! {
     policies: PolicyRow,
     #[serde(default)]
     bias_bounds: BiasRow,
-}
-
-/// Who a rate is about and what it counts: "Of people who [0], so many [1]".
-pub fn rate_wording(measure: Measure, wording: &Wording) -> (Option<&str>, &str) {
-    let Wording { outcome: [positive, negative], decision: [selected, passed_over] } = wording;
-    match measure {
-        Measure::Tpr => (Some(positive), selected),
-        Measure::Fpr => (Some(negative), selected),
-        Measure::Ppv => (Some(selected), positive),
-        Measure::Npv => (Some(passed_over), negative),
-        Measure::Oae => (None, "were judged correctly"),
-        Measure::Independence
-        | Measure::Treatment
-        | Measure::BalancePositive
-        | Measure::BalanceNegative
-        | Measure::Calibration => (None, selected),
-    }
+    #[serde(default)]
+    medians: MedianRow,
+    /// As the tables of decisions, for a score that makes none.
+    #[serde(default)]
+    scoring_comparisons: ComparisonRow,
+    #[serde(default)]
+    scoring_adjusted: AdjustedRow,
+    #[serde(default)]
+    scoring_strata: StratumRow,
+    #[serde(default)]
+    withheld: WithheldRow,
 }

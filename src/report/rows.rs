@@ -4,7 +4,10 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use super::source::{Model, Run, Source};
+use super::{
+    hidden::Withheld,
+    source::{Model, Run, Source},
+};
 use crate::{
     base::{Reason, Scalar},
     learn::Variant,
@@ -91,6 +94,11 @@ scoped_rows! {
         p_holm: Option<f64>,
         people_to_settle: Option<f64>,
         reason: Option<String>,
+        /// The independent people that the rows are worth, where they are weighted or repeated.
+        effective: Option<f64>,
+        reference_effective: Option<f64>,
+        /// A true difference smaller than this is missed more than one time in five.
+        could_miss: Option<f64>,
     }
     AdjustedRow {
         measure: Measure,
@@ -99,6 +107,12 @@ scoped_rows! {
         difference: Option<f64>,
         p: Option<f64>,
         reason: Option<String>,
+        low: Option<f64>,
+        high: Option<f64>,
+        odds_ratio: Option<f64>,
+        homogeneity_p: Option<f64>,
+        p_holm: Option<f64>,
+        verdict: Option<Verdict>,
     }
     StratumRow {
         measure: Measure,
@@ -109,18 +123,43 @@ scoped_rows! {
         people: f64,
         reference_rate: f64,
         reference_people: f64,
+        /// The rate over the reference's, with its interval.
+        ratio: Option<f64>,
+        low: Option<f64>,
+        high: Option<f64>,
+        difference_low: Option<f64>,
+        difference_high: Option<f64>,
+        p: Option<f64>,
+        p_holm: Option<f64>,
+        verdict: Option<Verdict>,
     }
     ImpactRow {
         group: String,
-        n: f64,
+        /// None for a run, in a published copy.
+        n: Option<f64>,
         rate: f64,
         ratio: Option<f64>,
         z: Option<f64>,
         fisher_p: Option<f64>,
         highest: Option<String>,
         shortfall: Option<f64>,
+        /// It is lower than some known group, allowing for this attribute's pairs of groups.
         finding: Option<bool>,
         reason: Option<String>,
+        low: Option<f64>,
+        high: Option<f64>,
+        /// To the reference, where the user chose one.
+        reference_ratio: Option<f64>,
+        /// The highest group that it is lower than.
+        against: Option<String>,
+        /// Allowing for every attribute's pairs, and against the user's reference if there is one.
+        verdict: Option<Verdict>,
+        effective: Option<f64>,
+        #[serde(default)]
+        unknown: bool,
+        /// Under 2% of the people, so it sets no standard.
+        #[serde(default)]
+        small: bool,
     }
     CurveRow {
         group: String,
@@ -153,8 +192,10 @@ pub struct ClassRow {
     pub class: String,
     pub count: f64,
     /// Its class in each of the attribute's columns.
-    #[serde(skip)]
+    #[serde(default)]
     pub parts: Vec<String>,
+    #[serde(default)]
+    pub unknown: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -168,7 +209,7 @@ pub struct BalanceRow {
     pub reason: Option<String>,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct RepresentationRow {
     pub attribute: String,
     pub class: String,
@@ -178,6 +219,12 @@ pub struct RepresentationRow {
     pub population: f64,
     pub verdict: Option<Represented>,
     pub reason: Option<String>,
+    /// Its share of the file over its share of the population.
+    pub ratio: Option<f64>,
+    pub p: Option<f64>,
+    pub p_holm: Option<f64>,
+    #[serde(default)]
+    pub finding: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -197,6 +244,30 @@ pub struct ModelRow {
     pub tn: Option<f64>,
     pub r#fn: Option<f64>,
     pub reason: Option<String>,
+    /// Everyone got the same decision.
+    #[serde(default)]
+    pub unanimous: bool,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct MedianRow {
+    pub model: Model,
+    pub variant: Variant,
+    pub run: Run,
+    /// Of everyone who was scored.
+    pub median: f64,
+    pub high_is_good: bool,
+}
+
+/// Something that a published copy does not show.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct WithheldRow {
+    pub attribute: String,
+    /// None for small classes, which go unnamed.
+    pub group: Option<String>,
+    pub why: Withheld,
+    /// The hidden rates on which it differs from the reference.
+    pub disparities: Vec<Measure>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -236,6 +307,15 @@ pub struct FindingRow {
     pub strength: f64,
     pub provisional: bool,
     pub text: String,
+    /// Who is worst off, and than whom.
+    pub group: Option<String>,
+    pub against: Option<String>,
+    /// Empty in reports of the first release.
+    #[serde(default)]
+    pub headline: String,
+    pub stratum: Option<String>,
+    /// The lowest ratio of favourable decisions that it is about.
+    pub ratio: Option<f64>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -254,7 +334,14 @@ pub enum Criterion {
     Separation,
     Sufficiency,
     Accuracy,
+    /// The share on the favourable side of the median score.
+    Scoring,
+    /// Any rate, in one stratum.
+    Stratum,
+    Representation,
 }
+
+pub const UNANIMOUS: &str = "Everyone got the same decision, so the groups cannot differ in how they were treated and nothing about them is judged. Check the decision column, its positive value and any threshold.";
 
 /// Why a model has no cross-validated F1.
 pub const NOT_TUNED: Reason = "nothing was tuned";

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use crate::{
     analysis::{balance::opening, models},
     base::{Problem, Remedy},
-    recipe::{Question, Recipe, plan::Plan, preview::Profile},
+    recipe::{Question, Recipe, class::Class, plan::Plan, preview::Profile},
     report::Report,
     table::Table,
 };
@@ -21,7 +21,7 @@ pub struct Draft {
     pub rows_used: Option<u32>,
     pub features: Vec<String>,
     /// Each attribute's classes, after bands and merges.
-    pub classes: Vec<(String, Vec<String>)>,
+    pub classes: Vec<(String, Vec<Class>)>,
     /// Estimated seconds on one core, for the settings and for a quick look.
     pub seconds: [f64; 2],
 }
@@ -53,11 +53,8 @@ impl Draft {
         draft.notes.clone_from(&report.notes);
         draft.features.clone_from(&report.data.features);
         draft.rows_used = Some(plan.rows.len() as u32);
-        draft.classes = plan
-            .attributes
-            .iter()
-            .map(|a| (a.name.clone(), a.classes.iter().map(|class| class.label.clone()).collect()))
-            .collect();
+        draft.classes =
+            plan.attributes.iter().map(|it| (it.name.clone(), it.classes.clone())).collect();
         draft.offers = std::mem::take(&mut plan.offers);
         if let Some(features) = plan.features() {
             let dataset = models::dataset(&plan, features);

@@ -22,9 +22,9 @@ use crate::{
         Problem, limits,
         wire::{misunderstood, pack, unpack},
     },
-    present::finish::report_of,
+    present::finish::{publish, report_of},
     recipe::{Recipe, mitigation::Mitigation, plan::Plan, saved::Saved},
-    report::Report,
+    report::{Report, hidden::HiddenClass},
     table::Table,
     work::{JobId, Scheduler, dataset::Workspace},
 };
@@ -75,6 +75,8 @@ pub struct Session {
     work: Work,
     /// A saved report, or the audit's as it last stood.
     report: Option<Rc<Report>>,
+    /// The copy of that report at some smallest group, with what it hides in words.
+    published: Option<(u32, Rc<Report>, Vec<String>)>,
     explorer: Option<(String, Explorer)>,
     shelf: Shelf,
     /// For running another session's jobs.
@@ -96,7 +98,9 @@ impl Session {
     }
 
     fn open_report(&mut self, envelope: &mut Envelope) -> Result<(), Problem> {
-        self.report = Some(Rc::new(envelope.report()?));
+        let report = envelope.report()?;
+        self.forget_results();
+        self.report = Some(Rc::new(report));
         self.work = Work::Nothing;
         Ok(())
     }
@@ -181,7 +185,35 @@ impl Session {
     }
 
     fn forget_results(&mut self) {
-        (self.report, self.explorer) = (None, None);
+        (self.report, self.published, self.explorer) = (None, None, None);
+    }
+
+    /// The report at a smallest group. With a size, also what that hides.
+    fn report_at(
+        &mut self,
+        size: Option<u32>,
+    ) -> Result<(Rc<Report>, Option<Vec<String>>), Problem> {
+        let full = self.report()?;
+        let Some(size) = size.filter(|&size| Some(size) > full.recipe.smallest_group) else {
+            return Ok((full, None));
+        };
+        let known = match self.published.take().filter(|(known, ..)| *known == size) {
+            Some(known) => known,
+            None if full.recipe.smallest_group.is_some() || !self.source.is_open() => {
+                return Err(Problem::new(
+                    "Hiding small groups needs the rows, which a saved report does not hold. Open its data file and run the audit, or clear the smallest group.",
+                ));
+            }
+            None => {
+                let (copy, hidden) = publish(self.source.table(&full.recipe.read)?, &full, size)?;
+                let describe = |it: &HiddenClass| {
+                    format!("{}, “{}”: {}", it.attribute, it.class, it.why.explanation(size))
+                };
+                (size, Rc::new(copy), hidden.classes.iter().map(describe).collect())
+            }
+        };
+        let (_, copy, hidden) = self.published.insert(known).clone();
+        Ok((copy, Some(hidden)))
     }
 
     fn report(&mut self) -> Result<Rc<Report>, Problem> {

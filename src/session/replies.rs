@@ -17,11 +17,14 @@ use crate::{
 
 #[derive(Serialize, Deserialize)]
 pub enum Export {
-    Report(Form),
+    /// With the smallest group to publish.
+    Report(Form, Option<u32>),
     Experiment(Form),
     Study(Settings, Form),
     Rows,
-    Mitigated { representatives: bool },
+    Mitigated {
+        representatives: bool,
+    },
     Pairs(Mitigation),
     Recipe(Recipe),
     Grid(Grid),
@@ -52,6 +55,8 @@ pub struct Shown {
     pub tables: Vec<String>,
     /// Each attribute's classes, with the Balance view.
     pub classes: Vec<(String, Vec<String>)>,
+    /// For a copy without small groups, what it hides.
+    pub hidden: Option<Vec<String>>,
     pub is_complete: bool,
     /// False for a saved report.
     pub has_rows: bool,

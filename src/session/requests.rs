@@ -96,7 +96,8 @@ requests! { |session, envelope|
     /// With one of that session's jobs. Encloses its output.
     Compute {} -> () = session.compute(envelope)?;
 
-    Show { view: View, selection: Selection } -> Shown = session.show(view, &selection)?;
+    Show { view: View, selection: Selection, smallest_group: Option<u32> } -> Shown =
+        session.show(view, &selection, smallest_group)?;
     Explore { attribute: String, rule: Rule, settings: Mitigation } -> Exploration =
         session.explorer(attribute)?.explore(rule, &settings)?;
     /// The features that "similar" can be defined by.

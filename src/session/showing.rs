@@ -31,13 +31,24 @@ use crate::{
 impl Session {
     pub(super) fn inspect(&mut self, recipe: &Recipe) -> Result<Setup, Problem> {
         let preview = self.source.preview(&recipe.read)?;
-        let (draft, report) = Draft::of(self.source.table(&recipe.read)?, recipe);
+        let (mut draft, report) = Draft::of(self.source.table(&recipe.read)?, recipe);
+        draft.notes.extend(preview.repeats.warnings(recipe));
         let balance = report.map(|report| View::Balance.blocks(&report, Some(&Selection::new())));
         Ok(Setup { preview, draft, balance: balance.unwrap_or_default() })
     }
 
-    pub(super) fn show(&mut self, view: View, selection: &Selection) -> Result<Shown, Problem> {
-        let (has_rows, report) = (self.audit().is_some(), self.report()?);
+    pub(super) fn show(
+        &mut self,
+        view: View,
+        selection: &Selection,
+        size: Option<u32>,
+    ) -> Result<Shown, Problem> {
+        let (has_rows, full) = (self.audit().is_some(), self.report()?);
+        // A copy that cannot be made is no reason to show nothing: saving it is what fails.
+        let published = self.report_at(size.filter(|_| full.complete));
+        let refusal =
+            published.as_ref().err().map(|problem| Block::Warning(problem.message.clone()));
+        let (report, hidden) = published.unwrap_or((full, None));
         let can_mitigate = has_rows && report.recipe.question().can_be_mitigated();
         let is_open =
             |view: &View| view.applies_to(&report) || (*view == View::Mitigate && can_mitigate);
@@ -48,7 +59,8 @@ impl Session {
         let attributes = report.attributes().into_iter().filter(|_| view == View::Balance);
         Ok(Shown {
             view,
-            blocks: view.blocks(&report, Some(selection)),
+            blocks: refusal.into_iter().chain(view.blocks(&report, Some(selection))).collect(),
+            hidden,
             views: View::ALL.iter().copied().filter(is_open).collect(),
             title: report.recipe.title.clone(),
             settings_line: settings_line(&report),
@@ -122,7 +134,7 @@ impl Session {
     pub(super) fn save(&mut self, export: Export, envelope: &mut Envelope) -> Result<(), Problem> {
         const SVG_WIDTH: f64 = 720.0;
         let text = match export {
-            Export::Report(form) => self.report()?.export(&form)?,
+            Export::Report(form, size) => self.report_at(size)?.0.export(&form)?,
             Export::Experiment(form) => self.experiment()?.export(&form)?,
             Export::Study(settings, form) => {
                 Study::new(&self.shelf, &self.shelf.without_absentees(settings))?.export(&form)?

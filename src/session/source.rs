@@ -24,6 +24,10 @@ impl OpenTable {
         Self { file, ..Self::default() }
     }
 
+    pub fn is_open(&self) -> bool {
+        self.file.is_some()
+    }
+
     pub fn table(&mut self, options: &ReadOptions) -> Result<&Table, Problem> {
         // The old table goes first, so that two are never in memory.
         let kept = self.table.take().and_then(|mut table| table.adopt(options).then_some(table));

@@ -54,9 +54,22 @@ impl Host for Browser {
         let id = id.to_owned();
         request_animation_frame(move || {
             if let Some(target) = element(&id) {
+                // What is inside a closed fold cannot take the focus.
+                let folds = std::iter::successors(target.parent_element(), |element| {
+                    element.parent_element()
+                });
+                folds
+                    .filter(|it| it.tag_name() == "DETAILS")
+                    .for_each(|it| drop(it.set_attribute("open", "")));
                 target.focus().ok();
-                if scroll == Scroll::IntoView {
-                    target.scroll_into_view();
+                let options = web_sys::ScrollIntoViewOptions::new();
+                options.set_block(web_sys::ScrollLogicalPosition::Center);
+                match scroll {
+                    Scroll::IntoView => target.scroll_into_view(),
+                    Scroll::Centre => {
+                        target.scroll_into_view_with_scroll_into_view_options(&options)
+                    }
+                    Scroll::ToTop | Scroll::Stay => {}
                 }
             }
         });

@@ -1,12 +1,13 @@
 //! The rows that models learn from, and a worker's cache of them as encoded.
 
-use std::sync::Arc;
+use std::{collections::BTreeSet, sync::Arc};
 
 use rand::{Rng, prelude::SliceRandom};
 use serde::{Deserialize, Serialize};
 
 use super::approximation::Approximated;
 use crate::{
+    base::collect::distinct,
     learn::{
         Variant,
         encode::{Encoder, Features, Matrix, Samples},
@@ -21,6 +22,8 @@ use crate::{
 pub struct Dataset {
     pub features: Arc<Features>,
     pub labels: Vec<bool>,
+    /// For each row, the first row of the same person. None where every row is a person.
+    pub firsts: Option<Vec<u32>>,
     pub seed: u64,
     pub folds: u32,
     pub approximated: Approximated,
@@ -63,7 +66,7 @@ impl Course {
 
 impl Dataset {
     pub fn split(&self, run: u32) -> Split {
-        Split::new(&self.labels, self.seed, run)
+        Split::new(&self.labels, self.firsts.as_deref(), self.seed, run)
     }
 
     /// The rows to fit on and the rows to answer for.
@@ -84,7 +87,10 @@ impl Dataset {
             dealt.shuffle(&mut random);
         }
         dealt.sort_by_key(|&row| self.labels[row as usize]);
-        deal(dealt, fold, self.folds)
+        let Some(firsts) = &self.firsts else { return deal(dealt, fold, self.folds) };
+        let people = distinct(dealt.iter().map(|&row| firsts[row as usize]));
+        let held_out: BTreeSet<_> = deal(people, fold, self.folds).1.into_iter().collect();
+        dealt.into_iter().partition(|&row| !held_out.contains(&firsts[row as usize]))
     }
 
     /// Everything that is fitted, SMOTE included, sees the rows to fit on alone.

@@ -29,6 +29,11 @@ impl Desk {
         desk
     }
 
+    /// A file of `tests/cases` as `data.csv`.
+    pub fn of_case(path: &str) -> Self {
+        Self::with(fs::read(in_checkout(&format!("tests/cases/{path}"))).unwrap())
+    }
+
     /// A bundled sample as `data.csv`, and its recipe as `recipe.json`.
     pub fn sample(name: &str) -> Self {
         let desk = Self::with(fs::read(in_checkout(&format!("samples/{name}.csv"))).unwrap());
@@ -90,6 +95,11 @@ impl Desk {
     pub fn audit(&self, flags: &str) -> Value {
         serde_json::from_str(&self.printed(&format!("audit data.csv --format json {flags}")))
             .unwrap()
+    }
+
+    #[track_caller]
+    pub fn html(&self, flags: &str) -> String {
+        self.printed(&format!("audit data.csv --format html {flags}"))
     }
 
     #[track_caller]

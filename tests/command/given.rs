@@ -1,6 +1,6 @@
 //! Audits of existing decisions, on the inputs that trip other tools.
 
-use serde_json::{Value, json};
+use serde_json::json;
 
 use crate::common::{Desk, assert_near, position, repeated, row, rows};
 
@@ -105,25 +105,6 @@ fn an_intersection_equals_an_audit_of_the_combined_column() {
         .into_iter()
         .zip(combined)
         .for_each(|(one, other)| assert_near(&one.into(), other, 1e-12));
-}
-
-#[test]
-fn merging_to_ten_hides_the_two_asian_women_from_subtraction() {
-    let report = Desk::sample("compas")
-        .audit("--recipe recipe.json --protected race,race*sex --smallest-group 10");
-    let size = |row: &Value| row["count"].as_f64().or(row["n"].as_f64()).unwrap();
-    for table in ["classes", "groups", "impact"] {
-        assert!(rows(&report, table, json!({})).iter().all(|row| size(row) >= 10.0), "{table}");
-    }
-    // Nothing is left to subtract if each race is the exact sum of its published intersections.
-    let (races, crossed): (Vec<_>, Vec<_>) =
-        rows(&report, "classes", json!({})).into_iter().partition(|row| row["attribute"] == "race");
-    for race in races {
-        let name = race["class"].as_str().unwrap();
-        let parts = crossed.iter().filter(|row| row["class"].as_str().unwrap().starts_with(name));
-        assert_eq!(parts.map(|row| size(row)).sum::<f64>(), size(race), "{name}");
-    }
-    assert_eq!((&report["subgroups"], &report["strata"]), (&json!([]), &json!([])));
 }
 
 #[test]

@@ -3,12 +3,15 @@
 #![cfg(feature = "cli")]
 
 mod common;
+mod conclusions;
 mod false_alarms;
 mod findings;
 mod formats;
 mod given;
 mod published;
+mod publishing;
 mod refusals;
+mod simulations;
 mod study;
 mod text_stays_text;
 mod training;

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use super::counts::Counts;
 use crate::{
-    base::order::Arrange,
+    base::{Reason, order::Arrange},
     measure::{
         Measured, curves,
         gaps::Measure,
@@ -12,7 +12,7 @@ use crate::{
     },
     report::{
         Part,
-        rows::{CurveKind, CurveRow, GroupRow, ModelRow, NOT_TUNED, reason_of},
+        rows::{CurveKind, CurveRow, GroupRow, ModelRow, NOT_TUNED, UNANIMOUS, reason_of},
         source::{Model, Source, source_label},
     },
 };
@@ -21,8 +21,8 @@ use crate::{
 const CURVES: usize = 8;
 
 /// The four cells, each known only if outcomes are known for its decision.
-fn confusion(counts: &Counts, cells: &Cells) -> [Measured; 4] {
-    let [selected, others] = [Measure::Ppv, Measure::Npv].map(|measure| counts.available(measure));
+fn confusion(available: &dyn Fn(Measure) -> Result<(), Reason>, cells: &Cells) -> [Measured; 4] {
+    let [selected, others] = [Measure::Ppv, Measure::Npv].map(available);
     [
         selected.map(|()| cells.tp),
         selected.map(|()| cells.fp),
@@ -31,15 +31,15 @@ fn confusion(counts: &Counts, cells: &Cells) -> [Measured; 4] {
     ]
 }
 
-pub fn quality(counts: &Counts, cases: &Cases, part: &mut Part) {
-    let all = Tally { cells: counts.everyone(), ..Tally::default() };
-    let overall =
-        |measure: Measure| counts.available(measure).and_then(|()| measure.of_group(&all));
-    let f1_macro = counts.available(Measure::Oae).and_then(|()| all.cells.f1_macro());
-    let auc = counts.available(Measure::Calibration).and_then(|()| curves::auc(cases));
+pub fn quality(source: Source, cases: &Cases, everyone: Cells, part: &mut Part) {
+    let available = |measure: Measure| measure.available(cases.inputs(), &everyone);
+    let all = Tally { cells: everyone, ..Tally::default() };
+    let overall = |measure: Measure| available(measure).and_then(|()| measure.of_group(&all));
+    let f1_macro = available(Measure::Oae).and_then(|()| all.cells.f1_macro());
+    let auc = available(Measure::Calibration).and_then(|()| curves::auc(cases));
     let [accuracy, precision, recall] = [Measure::Oae, Measure::Ppv, Measure::Tpr].map(overall);
-    let [tp, fp, tn, r#fn] = confusion(counts, &all.cells).map(Result::ok);
-    let Source { model, variant, run } = counts.source;
+    let [tp, fp, tn, r#fn] = confusion(&available, &all.cells).map(Result::ok);
+    let Source { model, variant, run } = source;
     if auc.is_ok_and(|auc| auc < 0.5) {
         let advice = match model {
             Model::Given => " Check the score's direction and the positive outcome.",
@@ -49,6 +49,10 @@ pub fn quality(counts: &Counts, cases: &Cases, part: &mut Part) {
             "{}: the AUC is under 0.5, so the scores rank people worse than chance.{advice}",
             source_label(model, variant)
         ));
+    }
+    let unanimous = cases.inputs().decisions && everyone.is_unanimous();
+    if unanimous && model == Model::Given {
+        part.notes.push(UNANIMOUS.into());
     }
     let untuned = (model == Model::Given).then(|| NOT_TUNED.to_owned());
     part.models.push(ModelRow {
@@ -66,6 +70,7 @@ pub fn quality(counts: &Counts, cases: &Cases, part: &mut Part) {
         fp,
         tn,
         r#fn,
+        unanimous,
         reason: reason_of(&[f1_macro, auc, precision, recall]).or(untuned),
     });
 }
@@ -80,7 +85,7 @@ pub fn groups(counts: &Counts, cases: &Cases, codes: &[u16], part: &mut Part) {
     largest.truncate(CURVES);
     for (class, tally) in counts.present() {
         let selected = counts.available(Measure::Independence).map(|()| tally.cells.selected);
-        let [tp, fp, tn, missed] = confusion(counts, &tally.cells);
+        let [tp, fp, tn, missed] = confusion(&|measure| counts.available(measure), &tally.cells);
         let [positive, negative] = [Measure::BalancePositive, Measure::BalanceNegative]
             .map(|measure| scored.and_then(|()| measure.of_group(tally)));
         let auc = scored.and(rocs[class].auc);

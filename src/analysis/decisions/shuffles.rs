@@ -8,9 +8,10 @@ use super::counts::{Counts, Terms};
 use crate::{
     base::order::Arrange,
     measure::{
-        chance::{ScorePools, Shuffles},
+        chance::Shuffles,
         gaps::{self, Measure, Undefined},
         random::stream,
+        score_pool::ScorePools,
         tally::Tally,
     },
     report::{Part, rows::GapRow},
@@ -29,12 +30,12 @@ impl Job for Shuffle {
     fn run(self, _: &mut Workspace) -> Part {
         let counts = &self.counts;
         let Terms { seed, draws, undefined, .. } = counts.terms;
-        let mut tallies: Vec<_> = counts.present().map(|(_, tally)| tally.clone()).collect();
+        let mut present: Vec<_> = counts.present().collect();
         // In an order of their own, so that renaming classes changes no draw.
-        tallies.arrange_by_key(|Tally { cells, .. }| {
+        present.arrange_by_key(|(_, Tally { cells, .. })| {
             [cells.n, cells.selected, cells.tp, cells.tn].map(f64::to_bits)
         });
-        let shuffles = Shuffles { pools: &self.pools, tallies: &tallies, undefined, draws };
+        let tallies: Vec<_> = present.iter().map(|&(_, tally)| tally.clone()).collect();
         let [model, variant, run] = counts.source.seed_numbers();
         let mut part = Part::default();
         for &measure in Measure::ALL {
@@ -44,7 +45,15 @@ impl Job for Shuffle {
                 stream(seed, "shuffles", &[model, variant, run, measure.seed_number()]);
             let chance = gap.and_then(|gap| {
                 counts.testable()?;
-                shuffles.chance(measure, gap.mean, &mut random)
+                let tallies: Vec<_> = present
+                    .iter()
+                    .map(|&(class, _)| effective_tally(counts, class, measure))
+                    .collect();
+                Shuffles { pools: &self.pools, tallies: &tallies, undefined, draws }.chance(
+                    measure,
+                    gap.mean,
+                    &mut random,
+                )
             });
             part.gaps.push(GapRow {
                 measure,
@@ -69,6 +78,14 @@ impl Job for Shuffle {
         }
         part
     }
+}
+
+/// A class's counts in independent people.
+fn effective_tally(counts: &Counts, class: usize, measure: Measure) -> Tally {
+    let Some(worth) = &counts.worth else { return counts.tallies[class].clone() };
+    let rate = counts.rates.get(&measure).and_then(|rates| rates.by_class.get(&class));
+    counts.tallies[class]
+        .scaled(rate.map_or(worth[class], |it| it.effective.people / it.counted.people))
 }
 
 fn undefined_groups(counts: &Counts, measure: Measure) -> Vec<String> {

@@ -10,10 +10,16 @@ fn every_draw_keeps_the_size_and_both_base_rates_and_repeats_no_row() {
     let label =
         |row: usize| if is_member[row] { row.is_multiple_of(5) } else { !row.is_multiple_of(3) };
     let labels: Vec<_> = (0..is_member.len()).map(label).collect();
-    let split = Split::new(&labels, 1, 1);
+    let split = Split::new(&labels, None, 1, 1);
     let features = Default::default();
-    let dataset =
-        Dataset { features, labels, seed: 1, folds: 5, approximated: Approximated::Nothing };
+    let dataset = Dataset {
+        features,
+        labels,
+        firsts: None,
+        seed: 1,
+        folds: 5,
+        approximated: Approximated::Nothing,
+    };
     let pools = Pools::new(&dataset, &is_member, 1);
     let side = |rows: &[u32], member: bool| {
         let own = || rows.iter().map(|&row| row as usize).filter(|&row| is_member[row] == member);

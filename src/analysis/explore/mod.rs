@@ -62,7 +62,7 @@ async fn find_subgroups(
 ) {
     let Context { plan, jobs, board } = context;
     let recipe = &plan.recipe;
-    if recipe.positive_is.is_none() || recipe.smallest_group.is_some() || recipe.draws == 0 {
+    if recipe.positive_is.is_none() || recipe.draws == 0 {
         return;
     }
     let predicted = model.as_ref().map(|model| (model.decisions(), &model.test_rows));

@@ -1,6 +1,6 @@
 //! Some of the plan's rows, with each usable column as a few classes.
 
-use std::sync::Arc;
+use std::{collections::BTreeSet, sync::Arc};
 
 use rand::{prelude::SliceRandom, seq::index};
 use serde::{Deserialize, Serialize};
@@ -12,11 +12,7 @@ use crate::{
         text::{grouped, quoted},
     },
     measure::random::stream,
-    recipe::{
-        Recipe, features,
-        grouping::{Class, Grouping},
-        plan::Plan,
-    },
+    recipe::{Recipe, class::Class, features, grouping::Grouping, plan::Plan},
     table::{Column, Table},
 };
 
@@ -87,7 +83,10 @@ impl Excerpt {
         let decisions = self.rows.iter().map(|&row| plan.cases.decision(row as usize));
         let fine =
             plan.cases.decisions.as_ref().and_then(|_| features::coarse(column, &places, 32));
-        if fine.is_some_and(|fine| features::gives_away(&fine, decisions)) {
+        let accepted = decisions.clone().map(|decision| Some(decision? == plan.favourable()));
+        if fine.is_some_and(|fine| {
+            features::gives_away(&fine, decisions) || features::follows_decision(&fine, accepted)
+        }) {
             self.telling.push(name.clone());
         }
         let is_ordered = column.kind != Kind::Text;
@@ -107,11 +106,22 @@ impl Excerpt {
 }
 
 fn draw_rows(plan: &Plan, test: Option<&[u32]>, notes: &mut Vec<String>) -> Vec<u32> {
-    let all: Vec<_> = (0..plan.rows.len() as u32).collect();
+    let mut all: Vec<_> = (0..plan.rows.len() as u32).collect();
+    if let Some(persons) = &plan.cases.persons {
+        // With one row each, no person is in both halves of a search, or counts twice in a test.
+        all.shuffle(&mut stream(plan.recipe.seed, "one row each", &[]));
+        let mut seen = BTreeSet::new();
+        all.retain(|&row| seen.insert(persons[row as usize]));
+        all.sort_unstable();
+        notes.push("Proxies and hidden subgroups were searched for in one row of each person, drawn at random.".into());
+    }
     if all.len() <= MOST_ROWS {
         return all;
     }
-    let (pool, mut random) = (test.unwrap_or(&all), stream(plan.recipe.seed, "sample", &[]));
+    if let Some(test) = test {
+        all.retain(|row| test.binary_search(row).is_ok());
+    }
+    let (pool, mut random) = (all, stream(plan.recipe.seed, "sample", &[]));
     let picks = index::sample(&mut random, pool.len(), MOST_ROWS.min(pool.len()));
     let mut rows: Vec<_> = picks.into_iter().map(|at| pool[at]).collect();
     rows.sort_unstable();

@@ -11,7 +11,10 @@ use serde::{Deserialize, Serialize};
 use super::sample::Variable;
 use crate::{
     base::order::Arrange,
-    measure::inference::{ALPHA, Share, fisher, holm, pooled_z},
+    measure::{
+        inference::{ALPHA, fisher, holm, pooled_z},
+        share::Share,
+    },
     recipe::End,
     report::rows::SubgroupRow,
     work::{Job, dataset::Workspace},
@@ -43,6 +46,8 @@ struct Condition {
     text: String,
     /// Who meets it, in the searched half and in the confirming half.
     members: [FixedBitSet; 2],
+    /// In the confirming half, those whose class is known. Only they are compared.
+    known: FixedBitSet,
 }
 
 #[derive(Clone)]
@@ -72,10 +77,9 @@ fn search(variables: &[Arc<Variable>], people: &[(u32, bool)], among: &str) -> V
     let halves: [&[(u32, bool)]; 2] = people.split_at(people.len() / 2).into();
     let conditions = conditions(variables, halves);
     let harmed = halves.map(|half| bits(half.iter().map(|&(_, harmed)| harmed)));
-    let totals = [0, 1].map(|half| size(&harmed[half]));
-    let split = |half: usize, hits: f64, size: f64| {
-        Share::new((hits, size))
-            .zip(Share::new((totals[half] - hits, halves[half].len() as f64 - size)))
+    let total = size(&harmed[0]);
+    let split = |hits: f64, size: f64| {
+        Share::new((hits, size)).zip(Share::new((total - hits, halves[0].len() as f64 - size)))
     };
     let everyone = bits(halves[0].iter().map(|_| true));
     let (mut beam, mut found) =
@@ -94,7 +98,7 @@ fn search(variables: &[Arc<Variable>], people: &[(u32, bool)], among: &str) -> V
                 conditions.iter().enumerate().filter(|(_, condition)| is_new(condition))
             {
                 let size = shared(&parent.members, &condition.members[0]);
-                let z = split(0, shared(&parent_harmed, &condition.members[0]), size)
+                let z = split(shared(&parent_harmed, &condition.members[0]), size)
                     .map_or(0.0, |(inside, outside)| pooled_z(inside, outside));
                 if size >= FEWEST_PEOPLE && z > parent.z + WORTHWHILE {
                     steps.push((z, parent, index));
@@ -122,7 +126,10 @@ fn search(variables: &[Arc<Variable>], people: &[(u32, bool)], among: &str) -> V
             .iter()
             .map(|&index| conditions[index].members[1].clone())
             .reduce(|a, b| &a & &b)?;
-        let (inside, outside) = split(1, shared(&members, &harmed[1]), size(&members))?;
+        let known = candidate.conditions.iter().map(|&index| conditions[index].known.clone());
+        let others = &known.reduce(|a, b| &a & &b)? ^ &members;
+        let share = |set: &FixedBitSet| Share::new((shared(set, &harmed[1]), size(set)));
+        let (inside, outside) = (share(&members)?, share(&others)?);
         Some(SubgroupRow {
             conditions: candidate
                 .conditions
@@ -175,9 +182,19 @@ fn conditions(variables: &[Arc<Variable>], halves: [&[(u32, bool)]; 2]) -> Vec<C
                     half.iter().map(|&(row, _)| codes.contains(&column.codes[row as usize].into())),
                 )
             });
-            all.push(Condition { variable, text, members });
+            let is_known = |&(row, _): &(u32, bool)| {
+                !column.classes[usize::from(column.codes[row as usize])].is_unknown
+            };
+            all.push(Condition {
+                variable,
+                text,
+                members,
+                known: bits(halves[1].iter().map(is_known)),
+            });
         };
-        for (code, class) in column.classes.iter().enumerate() {
+        for (code, class) in
+            column.classes.iter().enumerate().filter(|(_, class)| !class.is_unknown)
+        {
             if code >= ranked || ranked <= 2 {
                 add(format!("{name} is {}", class.label), code..code + 1);
             } else if let Some(End { value: edge, is_included }) =

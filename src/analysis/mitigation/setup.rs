@@ -13,6 +13,7 @@ use crate::{
         Problem,
         text::{grouped, quoted},
     },
+    learn::split::first_rows,
     measure::{
         gaps::Measure,
         tally::{self, Cells},
@@ -106,6 +107,7 @@ impl Brief {
         Dataset {
             features: Arc::new(chosen.values.select(&self.learnable)),
             labels: self.learnable.iter().map(label).collect(),
+            firsts: self.plan.cases.select(&self.learnable).persons.as_deref().map(first_rows),
             seed: self.plan.recipe.seed,
             folds: self.plan.recipe.training.folds,
             approximated: Approximated::Nothing,

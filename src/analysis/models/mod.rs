@@ -20,7 +20,7 @@ use crate::{
     learn::{
         AnswerKind, Variant,
         family::{Family, Setting},
-        split::training_size,
+        split::{first_rows, people_by_class, training_size},
     },
     recipe::{Training, Tuning, features::Chosen, plan::Plan},
     report::{
@@ -67,11 +67,15 @@ fn training_classes(labels: &[bool]) -> [usize; 2] {
 pub fn dataset(plan: &Plan, features: &Chosen) -> Dataset {
     let (training, labels) = (&plan.recipe.training, plan.cases.labels());
     let [negatives, positives] = training_classes(&labels);
+    let firsts = plan.cases.persons.as_deref().map(first_rows);
+    let [one, other] =
+        people_by_class(&labels, firsts.as_deref()).map(|it| training_size(it.len()));
     Dataset {
         features: features.values.clone(),
         labels,
+        firsts,
         seed: plan.recipe.seed,
-        folds: training.folds.min(negatives.min(positives) as u32),
+        folds: training.folds.min(one.min(other) as u32),
         approximated: Approximated::at(negatives + positives, training.exact_kernel),
     }
 }

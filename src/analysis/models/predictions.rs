@@ -35,10 +35,9 @@ impl Predictions {
     /// The test rows, with their outcomes from `all`.
     pub fn cases(&self, all: &Cases) -> Cases {
         Cases {
-            people: None,
-            outcomes: Some(self.test_rows.iter().map(|&row| all.outcome(row as usize)).collect()),
             decisions: Some(self.decisions()),
             scores: Some(Scores::of_all(&self.scores())),
+            ..all.select(&self.test_rows)
         }
     }
 
@@ -56,7 +55,7 @@ impl Predictions {
             if self.test.stopped_early {
                 part.notes.push(format!("{label}: in at least one run the solver stopped at its limit of work, short of its tolerance."));
             }
-            if row.tp.zip(row.fp) == Some((0.0, 0.0)) || row.tn.zip(row.r#fn) == Some((0.0, 0.0)) {
+            if row.unanimous {
                 part.notes.push(format!("{label}: in at least one run it gave everyone the same decision, so its small gaps mean nothing."));
             }
         }

@@ -103,10 +103,10 @@ proptest! {
             rows.sort_unstable();
             rows
         };
-        let (split, all) = (Split::new(&labels, seed, 1), (0..labels.len() as u32).collect::<Vec<_>>());
+        let (split, all) = (Split::new(&labels, None, seed, 1), (0..labels.len() as u32).collect::<Vec<_>>());
         prop_assert_eq!(&joined(&[split.train.clone(), split.test.clone()]), &all);
         assert_close(&[positives(&split.test)], &[0.3 * positives(&all)], 0.501);
-        prop_assert_ne!(&split.test, &Split::new(&labels, seed, 2).test);
+        prop_assert_ne!(&split.test, &Split::new(&labels, None, seed, 2).test);
         let folds: Vec<_> = (0..5).map(|index| split.fold(index, 5)).collect();
         for (fit, validate) in &folds {
             prop_assert_eq!(&joined(&[fit.clone(), validate.clone()]), &split.train);

@@ -1,5 +1,6 @@
 //! The formulas against SciPy and statsmodels, and the properties that they must have.
 
+mod comparing;
 mod properties;
 mod references;
 

@@ -3,13 +3,16 @@ use proptest::{collection::vec, option, prelude::*};
 use super::{assert_close, seeded};
 use crate::measure::{
     balance::Index,
-    chance::{ScorePools, Shuffles},
+    chance::Shuffles,
+    effective::moments_by,
     gaps::{Gap, Measure, Undefined, gap},
     hypergeometric::{Hypergeometric, Peaks},
     impact,
-    inference::{Share, Verdict, fisher, is_within_tolerance, newcombe, people_to_settle},
+    inference::{Verdict, fisher, is_within_tolerance, newcombe, people_to_settle},
     random::stream,
+    score_pool::ScorePools,
     scores::Scores,
+    share::Share,
     tally::{Cases, Tally, by_group},
 };
 
@@ -27,6 +30,7 @@ fn tallied(rows: &[Row]) -> (Cases, Vec<Tally>) {
         outcomes: Some(rows.iter().map(|row| row.2).collect()),
         decisions: Some(rows.iter().map(|row| row.3).collect()),
         scores: Some(Scores::new(rows.iter().map(|row| row.4.map(f64::from)), true)),
+        ..Cases::default()
     };
     let mut tallies = by_group(&cases, &rows.iter().map(|row| row.0).collect::<Vec<_>>(), 4);
     tallies.retain(|tally| tally.cells.n > 0.0);
@@ -109,6 +113,23 @@ proptest! {
     }
 
     #[test]
+    fn a_ratio_lies_in_its_interval_and_swapping_inverts_both(one in shares(), other in shares()) {
+        prop_assume!(one.hits > 0.0 && other.hits > 0.0);
+        let ([low, high], ratio) = (impact::koopman(one, other).unwrap(), one.rate() / other.rate());
+        prop_assert!(low <= ratio + 1e-9 && ratio <= high + 1e-9);
+        let swapped = impact::koopman(other, one).unwrap();
+        assert_close(&[swapped[0] * high, swapped[1] * low], &[1.0, 1.0], 1e-6);
+    }
+
+    #[test]
+    fn copies_of_a_persons_row_add_no_information(hits in vec(any::<bool>(), 2..40), copies in 1..6usize) {
+        let rows = hits.len() * copies;
+        let cases = Cases { persons: Some((0..rows).map(|row| (row / copies) as u32).collect()), ..Cases::default() };
+        let observed = moments_by(&cases, rows, |row| Some(((), hits[row / copies])))[&()].observed().unwrap();
+        assert_close(&[observed.effective.people], &[hits.len() as f64], 1e-9);
+    }
+
+    #[test]
     fn a_draw_is_a_possible_count(one in shares(), other in shares(), seed in any::<u64>()) {
         let (pool, hits) = (one.people + other.people, one.hits + other.hits);
         let law = Hypergeometric { pool, hits, drawn: one.people };
@@ -129,7 +150,7 @@ fn verdicts() {
 
 #[test]
 fn the_people_said_to_settle_a_comparison_do_settle_it() {
-    let people = people_to_settle(share(3, 10), share(5, 10), 1, 0.05).unwrap();
+    let people = people_to_settle(share(3, 10), share(5, 10), 0.05, 0.05).unwrap();
     let p_with = |people: f64| {
         let at = |rate: f64| Share { hits: (rate * people).round(), people };
         fisher(at(0.3), at(0.5))
@@ -141,7 +162,11 @@ fn the_people_said_to_settle_a_comparison_do_settle_it() {
 fn one_hired_person_does_not_set_the_standard() {
     let groups = [share(60, 200), share(300, 500), share(1, 1)];
     assert_eq!(impact::highest(&groups, |_| true), Some(1));
-    assert!(impact::test(groups[0], groups[1], 3).is_finding);
+    let rivals = [groups[2], groups[1]];
+    assert_eq!(
+        impact::first_higher(groups[0], &rivals, 0.05 / 3.0).map(|(place, _)| place),
+        Some(1)
+    );
     assert_close(&[impact::shortfall(groups[0], groups[1])], &[60.0], 1e-9);
     assert_eq!(impact::highest(&[share(1, 4), share(2, 3)], |_| true), Some(1));
 }

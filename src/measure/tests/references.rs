@@ -7,14 +7,16 @@ use super::{assert_close, field};
 use crate::measure::{
     amounts,
     balance::Index,
-    chance::{ScorePools, Shuffles},
+    chance::Shuffles,
     curves::auc,
     gaps::{Undefined, gap},
     hypergeometric::{Hypergeometric, Peaks},
-    inference::{Share, fisher, holm, newcombe, pooled_z, within_strata},
+    inference::{fisher, holm, newcombe, pooled_z},
     random::stream,
     ranks::{BoxStats, Spread, spearman},
+    score_pool::ScorePools,
     scores::Scores,
+    share::Share,
     tally::{Cases, Cells, by_group},
 };
 
@@ -56,16 +58,6 @@ fn holm_correction() {
 }
 
 #[test]
-fn comparison_within_strata() {
-    for case in examples("strata") {
-        let strata: Vec<_> = field::<Vec<_>>(&case, "strata").into_iter().map(shares).collect();
-        let found = within_strata(&strata).unwrap();
-        let expected = [field(&case, "difference"), field(&case, "p")];
-        assert_close(&[found.difference, found.p], &expected, EXACT);
-    }
-}
-
-#[test]
 fn rank_correlation_spread_and_boxes() {
     for case in examples("summaries") {
         let x = numbers(&case, "x");
@@ -89,6 +81,7 @@ fn auc_median_and_macro_f1() {
             outcomes: field(&case, "outcomes"),
             decisions: None,
             scores: Some(Scores::new(values.iter().copied().map(Some), high_is_positive)),
+            ..Cases::default()
         };
         for (cases, is_reversed) in [(ranked(true), false), (ranked(false), true)] {
             let area = (auc(&cases).unwrap() - f64::from(is_reversed)).abs();
@@ -144,10 +137,10 @@ fn every_gap_and_chance_level_matches_permuting_the_labels() {
     let case: Value = fixture("shuffled");
     let scores = numbers(&case, "scores");
     let cases = Cases {
-        people: None,
         outcomes: field(&case, "outcomes"),
         decisions: Some(scores.iter().map(|&score| score > 0.5).collect()),
         scores: Some(Scores::of_all(&scores)),
+        ..Cases::default()
     };
     let tallies = by_group(&cases, &field::<Vec<_>>(&case, "groups"), 3);
     let undefined = Undefined::Omit;

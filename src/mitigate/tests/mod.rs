@@ -83,7 +83,7 @@ impl Dataset {
     }
 
     fn split(&self, run: u32) -> [Grouped; 2] {
-        let split = Split::new(&self.labels, 1, run);
+        let split = Split::new(&self.labels, None, 1, run);
         [&split.train, &split.test].map(|rows| self.encode(&split.train, rows))
     }
 }

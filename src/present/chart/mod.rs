@@ -14,7 +14,7 @@ pub use axis::Axis;
 pub use bins::{Bin, Bins};
 pub use heat::{Heat, HeatCell};
 use pen::Pen;
-pub use pen::{NEUTRAL, Spot, Theme};
+pub use pen::{CALM, COOL, INK, NEUTRAL, Spot, Theme, WARM};
 pub use plot::{Plot, Point, Series};
 pub use rows::{Mark, Row, Rows, Shape};
 

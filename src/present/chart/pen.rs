@@ -8,8 +8,12 @@ use plotters::{
 
 use crate::base::text::shorten;
 
-/// The palette's grey.
+/// Series whose colours have a meaning. The last is the colour of text, past the palette's end.
+pub const COOL: usize = 0;
+pub const WARM: usize = 1;
+pub const CALM: usize = 2;
 pub const NEUTRAL: usize = 7;
+pub const INK: usize = u16::MAX as usize;
 pub const LINE: f64 = 19.0;
 const FONT: f64 = 12.0;
 
@@ -61,7 +65,7 @@ impl Theme {
     };
 
     pub fn colour(&self, series: usize) -> RGBColor {
-        self.series[series % self.series.len()]
+        if series == INK { self.ink } else { self.series[series % self.series.len()] }
     }
 }
 

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{
     Axis,
-    pen::{LINE, NEUTRAL, Pen, fitted, legend_layout, text_width, wrapped},
+    pen::{LINE, Pen, fitted, legend_layout, text_width, wrapped},
 };
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -14,8 +14,8 @@ pub struct Rows {
     pub rows: Vec<Row>,
     /// The legend, by colour. It may be empty.
     pub series: Vec<String>,
-    /// What marks of the series `NEUTRAL` stand for.
-    pub neutral: Option<String>,
+    /// A legend for colours that have a meaning of their own.
+    pub key: Vec<(usize, String)>,
     /// What the marks' rings stand for.
     pub ring: Option<String>,
     /// A dashed line across all rows.
@@ -75,7 +75,12 @@ impl Mark {
 
 impl Rows {
     fn legend(&self) -> Vec<String> {
-        self.series.iter().chain(&self.neutral).chain(&self.ring).cloned().collect()
+        self.series
+            .iter()
+            .chain(self.key.iter().map(|(_, label)| label))
+            .chain(&self.ring)
+            .cloned()
+            .collect()
     }
 
     pub(super) fn height(&self, width: f64) -> f64 {
@@ -87,7 +92,7 @@ impl Rows {
     pub(super) fn draw<Backend: DrawingBackend>(&self, pen: &mut Pen<Backend>) {
         let theme = pen.theme;
         let colours: Vec<_> =
-            (0..self.series.len()).chain(self.neutral.as_ref().map(|_| NEUTRAL)).collect();
+            (0..self.series.len()).chain(self.key.iter().map(|(series, _)| *series)).collect();
         let mut top = pen.legend(&self.legend(), &colours);
         let bottom = self.height(pen.width) - FOOT;
         let labels = self

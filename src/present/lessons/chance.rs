@@ -6,9 +6,10 @@ use super::{Dial, Text};
 use crate::{
     base::{numbers::percent, text::grouped},
     measure::{
-        inference::{ALPHA, Share, fisher},
+        inference::{ALPHA, fisher},
         random::stream,
         ranks,
+        share::Share,
     },
     present::{
         blocks::{Figure, Grid, Sheet},

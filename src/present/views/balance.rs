@@ -32,7 +32,9 @@ pub fn fill(report: &Report, sheet: &mut Sheet) {
             sheet.warn(sentence)
         }
         sheet.figures([classes(report, attribute), indices(report, attribute)]);
-        sheet.figures([representation(report, attribute).with_open_table()]);
+        let population = representation(report, attribute).with_open_table();
+        sheet
+            .figures([Figure { anchor: Some(population_anchor(report, attribute)), ..population }]);
         sheet.fold(format!("How equal the amounts of {attribute} are"), |sheet| {
             sheet.figures([equality(report, attribute).with_open_table()])
         });
@@ -40,6 +42,13 @@ pub fn fill(report: &Report, sheet: &mut Sheet) {
     sheet.fold("What the indices mean", |sheet| {
         sheet.list(glossary::INDICES.map(String::from).to_vec())
     });
+}
+
+pub fn population_anchor(report: &Report, attribute: &str) -> String {
+    format!(
+        "population-{}",
+        report.attributes().iter().position(|&each| each == attribute).unwrap_or(0)
+    )
 }
 
 fn whole_file<'a>(report: &'a Report, attribute: &'a str) -> impl Iterator<Item = &'a BalanceRow> {
@@ -67,6 +76,12 @@ pub fn warning(report: &Report, attribute: &str) -> String {
     } else {
         format!("Higher risk by {}", listed(&flags))
     };
+    if report.withheld.iter().any(|it| it.attribute == attribute && it.why.is_small()) {
+        let size = report.recipe.smallest_group.unwrap_or_default();
+        return format!(
+            "{attribute} has one or more classes of fewer than {size} people, which this copy hides. {verdict}."
+        );
+    }
     match sizes(report, attribute)[..] {
         [(largest, most), .., (smallest, fewest)] => {
             format!(
@@ -175,7 +190,7 @@ fn representation(report: &Report, attribute: &str) -> Figure {
     };
     let mut table = Grid::new(
         format!("{attribute} against the population"),
-        &["Class", "In the file", "95% interval", "In the population", "Verdict"],
+        &["Class", "In the file", "95% interval", "In the population", "Ratio", "Verdict"],
     );
     for row in report.representation.iter().filter(|row| row.attribute == attribute) {
         let interval = row.low.zip(row.high).map(<[f64; 2]>::from);
@@ -202,6 +217,7 @@ fn representation(report: &Report, attribute: &str) -> Figure {
             percent(row.share),
             interval,
             percent(row.population),
+            shown(row.ratio, decimals),
             verdict,
         ]);
     }

@@ -1,25 +1,24 @@
 //! Findings first: what differs, what could not be judged, and the early warning.
 
-use super::{balance, groups, method};
+use super::{View, balance, doubts, groups, method, strata};
 use crate::{
     base::{
-        collect::{distinct, gathered},
         numbers::{people, percent},
         order::Arrange,
-        text::{listed, quoted},
     },
     measure::{
-        gaps::Measure,
-        inference::{ALPHA, Share, Verdict, fisher},
+        inference::{ALPHA, fisher},
+        share::Share,
         tally::Cells,
     },
     present::{
-        blocks::{Block, Finding, Grid, Sheet},
+        blocks::{Block, Finding, Grid, Sheet, Target},
         glossary,
     },
     report::{
         Report,
-        rows::{Criterion, FindingRow},
+        evidence::Basis,
+        rows::{Criterion, FindingRow, UNANIMOUS},
         source::{Decider, Model, source_label},
         summary::rows_of,
     },
@@ -29,13 +28,16 @@ pub fn fill(report: &Report, sheet: &mut Sheet) {
     let decider = report.headline();
     if let Some(decider) = decider {
         introduce(report, decider, sheet);
-        sheet
-            .blocks
-            .extend(report.findings.iter().map(|finding| Block::Finding(card(report, finding))));
-        let attributes = report.attributes().into_iter();
-        attributes
-            .filter_map(|name| borderline(report, name, decider))
-            .for_each(|it| sheet.warn(it));
+    }
+    sheet
+        .blocks
+        .extend(report.findings.iter().map(|finding| Block::Finding(card(report, finding))));
+    if let Some(decider) = decider {
+        for attribute in report.attributes() {
+            let bases =
+                report.bases().into_iter().map(|basis| report.evidence(attribute, decider, basis));
+            bases.filter_map(doubts::borderline).for_each(|it| sheet.warn(it));
+        }
         subgroups(report, sheet);
     }
     sheet.heading("Early warning: who is in the data");
@@ -47,12 +49,16 @@ pub fn fill(report: &Report, sheet: &mut Sheet) {
             .collect(),
     );
     if let Some(decider) = decider {
-        let open = unjudged(report, decider);
+        let open = doubts::unjudged(report, decider);
         if !open.is_empty() {
             sheet.heading("What could not be judged");
             sheet.list(open);
         }
         conflict(report, decider, sheet);
+    }
+    if !report.withheld.is_empty() {
+        sheet.heading("What this copy hides");
+        sheet.list(doubts::withheld(report));
     }
     if !report.notes.is_empty() {
         sheet.heading("What was dropped, assumed or approximated");
@@ -61,6 +67,10 @@ pub fn fill(report: &Report, sheet: &mut Sheet) {
 }
 
 fn introduce(report: &Report, decider @ (model, variant): Decider, sheet: &mut Sheet) {
+    let own = || report.models.iter().filter(|row| (row.model, row.variant) == decider);
+    if own().all(|row| row.unanimous) {
+        return sheet.warn(UNANIMOUS);
+    }
     if sheet.is_document() {
         sheet.note(method::settings_line(report));
     }
@@ -83,7 +93,11 @@ fn introduce(report: &Report, decider @ (model, variant): Decider, sheet: &mut S
         }
     }
     if report.findings.is_empty() {
-        let was_tested = report.comparisons.iter().any(|row| row.verdict.is_some())
+        let was_tested = report
+            .comparisons
+            .iter()
+            .chain(&report.scoring_comparisons)
+            .any(|row| row.verdict.is_some())
             || report.gaps.iter().any(|row| row.p.is_some());
         sheet.text(match was_tested {
             true => "No group differs from its reference group by more than chance and the tolerance explain. That is no clearance: see what could not be judged.",
@@ -98,6 +112,9 @@ fn card(report: &Report, finding: &FindingRow) -> Finding {
         Criterion::Separation => "who bears the errors (separation)",
         Criterion::Sufficiency => "what a decision means (sufficiency)",
         Criterion::Accuracy => "how often decisions are right (accuracy)",
+        Criterion::Scoring => "who scores well",
+        Criterion::Stratum => "in one stratum",
+        Criterion::Representation => "against the population",
     };
     let model = format!("{}-{}", finding.model.name(), finding.variant.name());
     let selection = [
@@ -105,15 +122,37 @@ fn card(report: &Report, finding: &FindingRow) -> Finding {
         ("measure", finding.measure.name()),
         ("model", &model),
     ];
+    let basis = if finding.criterion == Criterion::Scoring || !report.recipe.inputs().decisions {
+        Basis::Scores
+    } else {
+        Basis::Decisions
+    };
+    let evidence = report.evidence(&finding.attribute, (finding.model, finding.variant), basis);
+    let (view, anchor) = match finding.criterion {
+        Criterion::Representation => {
+            (View::Balance, balance::population_anchor(report, &finding.attribute))
+        }
+        Criterion::Stratum => (View::Gaps, strata::anchor(evidence, finding.measure)),
+        Criterion::Independence
+        | Criterion::Separation
+        | Criterion::Sufficiency
+        | Criterion::Accuracy
+        | Criterion::Scoring => (View::Gaps, groups::anchor(evidence, finding.measure)),
+    };
+    let topic = format!(
+        "{}: {subject}{}",
+        finding.attribute,
+        if finding.provisional { ", provisional" } else { "" }
+    );
     Finding {
-        title: format!(
-            "{}: {subject}{}",
-            finding.attribute,
-            if finding.provisional { ", provisional" } else { "" }
-        ),
+        title: if finding.headline.is_empty() { topic.clone() } else { finding.headline.clone() },
+        topic,
         text: finding.text.clone(),
-        selection: selection.map(|(key, value)| (key.to_owned(), value.to_owned())).into(),
-        anchor: groups::anchor(report, &finding.attribute, finding.measure),
+        link: Target {
+            view: view.label().into(),
+            selection: selection.map(|(key, value)| (key.to_owned(), value.to_owned())).into(),
+            anchor,
+        },
     }
 }
 
@@ -146,74 +185,6 @@ fn subgroups(report: &Report, sheet: &mut Sheet) {
     sheet.table(grid);
 }
 
-fn unjudged(report: &Report, decider: Decider) -> Vec<String> {
-    let mut items = Vec::new();
-    let names = |measures: Vec<Measure>| {
-        listed(
-            &distinct(measures)
-                .into_iter()
-                .map(|measure| measure.label().to_lowercase())
-                .collect::<Vec<_>>(),
-        )
-    };
-    for attribute in report.attributes() {
-        let (mut groups, mut measures) = (Vec::new(), Vec::new());
-        for measure in Measure::RATES {
-            for comparison in report.compared(attribute, decider, measure) {
-                if comparison.verdict().is_none_or(|(verdict, _)| verdict == Verdict::Inconclusive)
-                {
-                    groups.push(comparison.group);
-                    measures.push(measure);
-                }
-            }
-        }
-        if !groups.is_empty() && report.comparisons.iter().any(|row| row.verdict.is_some()) {
-            items.push(format!(
-                "{attribute}: there are too few people to settle some comparisons of {}, on {}.",
-                quoted(&distinct(groups)),
-                names(measures)
-            ));
-        }
-    }
-    let undefined = report
-        .gaps
-        .iter()
-        .filter(|row| (row.model, row.variant) == decider && row.reason.is_some());
-    for (reason, rows) in gathered(undefined, |row| row.reason.as_deref().unwrap_or_default()) {
-        let attributes = distinct(rows.iter().map(|row| row.attribute.as_str()));
-        let scope = if attributes.len() == report.attributes().len() {
-            String::new()
-        } else {
-            format!(" by {}", quoted(&attributes))
-        };
-        items.push(format!(
-            "Not judged{scope}, because {reason}: {}.",
-            names(rows.iter().map(|row| row.measure).collect())
-        ));
-    }
-    if report.recipe.positive_is.is_none() {
-        items.push("Impact ratios and hidden subgroups need to know whether positive is good or bad for the person.".into());
-    }
-    items
-}
-
-/// Impact ratios that pass their own test but not the one for a finding.
-fn borderline(report: &Report, attribute: &str, decider: Decider) -> Option<String> {
-    let is_reported =
-        |it: &FindingRow| it.attribute == attribute && it.criterion == Criterion::Independence;
-    let significant =
-        rows_of(&report.impact, attribute, decider).filter(|row| row.finding == Some(true));
-    let groups = gathered(significant, |row| row.group.as_str()).into_iter();
-    let groups: Vec<_> = groups
-        .filter(|(_, runs)| runs.len() * 2 > report.runs_of(decider))
-        .map(|(group, _)| group)
-        .collect();
-    (!groups.is_empty() && !report.findings.iter().any(is_reported)).then(|| format!(
-        "Worth a closer look under Impact: by {attribute}, the impact ratio of {} is lower than chance explains when that attribute is tested alone, though not once the other attributes' tests are allowed for.",
-        quoted(&groups)
-    ))
-}
-
 /// Where base rates differ, no imperfect decision meets both separation and sufficiency.
 fn conflict(report: &Report, decider: Decider, sheet: &mut Sheet) {
     let contrast = |attribute: &str| {
@@ -239,6 +210,9 @@ fn conflict(report: &Report, decider: Decider, sheet: &mut Sheet) {
             percent(share.rate())
         ))
     };
+    if report.models.iter().all(|row| row.unanimous) || report.recipe.weight.is_some() {
+        return;
+    }
     let Some(contrast) = report.attributes().into_iter().find_map(contrast) else { return };
     sheet.heading("Why the criteria cannot all hold");
     sheet.text(format!("Base rates differ: {contrast} {}. When they do, no imperfect decision can have both equal error rates (separation) and equal predictive values (sufficiency). Choose by the harm:", report.wording.outcome[0]));

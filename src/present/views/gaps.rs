@@ -1,21 +1,21 @@
 //! The ten gaps beside their chance levels, baseline beside SMOTE, and balance beside gap.
 
-use super::{attributes, decider, groups, mean_and_spread, range};
+use super::{attributes, decider, groups, mean_and_spread, range, significance};
 use crate::{
     base::{
         collect::{distinct, gathered},
-        numbers::p_value,
         text::{listed, quoted},
     },
     learn::Variant,
-    measure::{balance::Index, gaps::Measure, inference::ALPHA, ranks::Spread},
+    measure::{balance::Index, gaps::Measure, ranks::Spread},
     present::{
-        blocks::{Figure, Grid, Sheet, UNDEFINED, decimals, shown},
+        blocks::{Figure, Grid, Sheet, decimals, shown},
         chart::{Axis, Chart, Mark, Row, Rows},
         glossary,
     },
     report::{
         Report,
+        evidence::Basis,
         rows::GapRow,
         source::{Decider, Model, Run},
         summary::{mean_of, rows_of},
@@ -54,17 +54,22 @@ pub fn fill(report: &Report, sheet: &mut Sheet) {
                 .findings
                 .iter()
                 .any(|finding| finding.attribute == attribute && finding.measure == rate);
-            let subject = groups::Rate { report, attribute, decider, measure: rate };
+            let evidence = report.evidence(attribute, decider, Basis::Decisions);
             if !sheet.is_document() {
                 measure = rate;
                 sheet.note(glossary::measure(rate));
             }
             if !sheet.is_document() || has_finding || rate == Measure::Independence {
-                subject.fill(sheet);
+                groups::fill(evidence, rate, sheet);
             } else {
-                subject.fill_briefly(sheet);
+                groups::fill_briefly(evidence, rate, sheet);
             }
         }
+        groups::fill(
+            report.evidence(attribute, decider, Basis::Scores),
+            Measure::Independence,
+            sheet,
+        );
         sheet.fold(format!("The counts behind the rates, by {attribute}"), |sheet| {
             sheet.table(groups::counts(report, attribute, decider))
         });
@@ -84,18 +89,6 @@ fn gap_rows<'a>(
     measure: Measure,
 ) -> Vec<&'a GapRow> {
     rows_of(&report.gaps, attribute, decider).filter(|row| row.measure == measure).collect()
-}
-
-fn significance(rows: &[&GapRow]) -> String {
-    match rows {
-        _ if rows.iter().all(|row| row.p.is_none()) => UNDEFINED.into(),
-        [only] => shown(only.p, p_value),
-        _ => format!(
-            "<0.05 in {} of {}",
-            rows.iter().filter(|row| row.p.is_some_and(|p| p < ALPHA)).count(),
-            rows.len()
-        ),
-    }
 }
 
 fn overview(report: &Report, attribute: &str, model: Model) -> Figure {
@@ -138,14 +131,14 @@ fn overview(report: &Report, attribute: &str, model: Model) -> Figure {
                 mean_and_spread(values()),
                 shown(mean_of(&rows, |row| row.largest), decimals),
                 shown(chance, decimals),
-                significance(&rows),
+                significance(rows.iter().map(|row| row.p)),
                 remark.collect::<Vec<_>>().join("; "),
             ]);
             let hint = format!(
                 "gap {}, chance level {}, p {}",
                 mean_and_spread(values()),
                 shown(chance, decimals),
-                significance(&rows)
+                significance(rows.iter().map(|row| row.p))
             );
             marks.extend(Spread::of(values()).map(|gap| Mark {
                 value: gap.mean,
@@ -183,7 +176,7 @@ fn balance_beside_gap(report: &Report, decider: Decider, measure: Measure) -> Gr
         let gap = [
             mean_and_spread(rows.iter().filter_map(|row| row.value)),
             shown(mean_of(&rows, |row| row.chance), decimals),
-            significance(&rows),
+            significance(rows.iter().map(|row| row.p)),
         ];
         table.rows.push([attribute.to_owned()].into_iter().chain(balance).chain(gap).collect());
     }

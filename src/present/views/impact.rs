@@ -1,29 +1,37 @@
-//! Impact ratios, and the tables that New York City's Local Law 144 describes.
+//! Impact ratios.
 
-use super::{CHART_ROWS, attributes, decider};
+use super::{CHART_ROWS, attributes, between, decider, local_law};
 use crate::{
     base::{
-        collect::gathered,
         numbers::{p_value, people, percent},
         order::Arrange,
-        text::has_word,
+        text::capitalised,
     },
-    measure::impact::SMALLEST_SHARE,
+    measure::{
+        gaps::Measure,
+        impact::{FOUR_FIFTHS, is_below_four_fifths},
+        inference::Verdict,
+    },
     present::{
-        blocks::{Figure, Grid, Sheet, shown},
-        chart::{Axis, Chart, Mark, Row, Rows},
+        blocks::{Figure, Grid, Sheet, decimals, shown},
+        chart::{Axis, Chart, INK, Mark, Row, Rows},
+        findings::phrases::{ratio_text, verdict_text},
+        standing::Standing,
     },
-    recipe::grouping::MISSING_CLASS,
     report::{
         Report,
+        evidence::{Basis, Compared, Evidence, OverRuns},
         rows::ImpactRow,
-        source::{Decider, Model},
-        summary::{mean_of, rows_of},
+        source::GIVEN,
     },
 };
 
-fn hundredths(value: f64) -> String {
-    format!("{value:.2}").replace('-', "−")
+type Ratio<'a> = OverRuns<'a, ImpactRow>;
+
+pub fn anchor(evidence: Evidence) -> String {
+    let place = evidence.report.attributes().iter().position(|&each| each == evidence.attribute);
+    let what = if evidence.basis == Basis::Scores { "scoring" } else { "impact" };
+    format!("{what}-{}", place.unwrap_or(0))
 }
 
 pub fn fill(report: &Report, sheet: &mut Sheet) {
@@ -35,129 +43,129 @@ pub fn fill(report: &Report, sheet: &mut Sheet) {
     }
     let chosen = attributes(report, sheet);
     let Some(decider) = decider(report, sheet) else { return };
-    sheet.note("An impact ratio is a group's rate of favourable decisions over the highest group's. Groups under 30 people or 2% do not set the standard. The dashed four-fifths mark is a US hiring rule of thumb, not a definition of fairness, and small groups often miss it by chance.");
-    let (rows, subject) = if report.impact.is_empty() {
-        (&report.scoring, "Scoring")
-    } else {
-        (&report.impact, "Favourable")
-    };
+    sheet.note("An impact ratio is a group's rate of favourable decisions over the highest rate among known groups with at least 2% of the people. Smaller groups are starred, and may lie above 1. The shortfall is how many more of a group would have had the favourable decision at that highest rate. The dashed four-fifths mark is a US hiring rule of thumb, not a definition of fairness, and small groups often miss it by chance.");
     for attribute in chosen {
-        sheet
-            .figures([ratios(rows, subject, attribute, decider, report.runs_of(decider))
-                .with_open_table()]);
+        for basis in report.bases() {
+            sheet.figures([ratios(report.evidence(attribute, decider, basis)).with_open_table()]);
+        }
     }
-    if decider.0 == Model::Given {
-        sheet.fold("Local Law 144 tables", |sheet| local_law(report, decider, sheet));
+    if decider == GIVEN {
+        sheet.fold("Local Law 144 tables", |sheet| local_law::tables(report, sheet));
     }
 }
 
-fn ratios(
-    all: &[ImpactRow],
-    subject: &str,
-    attribute: &str,
-    decider: Decider,
-    runs: usize,
-) -> Figure {
-    let series = vec!["Not shown to be lower".into(), "Lower than chance explains".into()];
+fn standing(own: &Ratio) -> Standing {
+    let is_standard = own.rows.iter().all(|row| row.highest.as_deref() == Some(own.group));
+    if is_standard && !own.is_disparity() { Standing::Reference } else { Standing::of(own, false) }
+}
+
+pub fn chart(evidence: Evidence) -> Rows {
+    let mut all = evidence.ratios();
+    all.retain(|own| !own.rows[0].unknown);
+    all.truncate(CHART_ROWS);
+    let row = |own: &Ratio| {
+        let value = own.mean(|row| row.ratio)?;
+        // An interval may run far past 1, which would squeeze the ratios that matter.
+        let interval = own
+            .interval(|row| [row.low, row.high])
+            .map(|[low, high]| [low, high.min(value.max(1.5))]);
+        let hint = format!(
+            "ratio {}; {}",
+            ratio_text(value),
+            standing(own).words(evidence).to_lowercase()
+        );
+        Some(Row {
+            label: own.group.into(),
+            marks: vec![Mark {
+                value,
+                interval,
+                series: standing(own).series(),
+                hint,
+                ..Mark::default()
+            }],
+        })
+    };
     let mut chart = Rows {
-        axis: Axis::new("Impact ratio", &[0.0]),
-        series,
-        guide: Some(0.8),
+        axis: Axis::new(format!("Impact ratio of those who {}", evidence.favourable()), &[0.0]),
+        rows: all.iter().filter_map(row).collect(),
+        key: Standing::key(evidence, all.iter().map(standing)),
+        guide: Some(FOUR_FIFTHS),
         ..Rows::default()
     };
-    let mut table = Grid::new(
-        format!("Impact ratios by {attribute}"),
-        &[
-            "Group",
-            "People",
-            &format!("{subject} rate"),
-            "Ratio",
-            "Z",
-            "Fisher's p",
-            "Shortfall",
-            "Verdict",
-        ],
-    );
-    let mut groups = gathered(rows_of(all, attribute, decider), |row| row.group.as_str());
-    groups.largest_first(|it| it.1[0].n);
-    for (group, rows) in groups {
-        let (ratio, found) = (
-            mean_of(&rows, |row| row.ratio),
-            rows.iter().filter(|row| row.finding == Some(true)).count(),
-        );
-        let verdict = match &rows[0].reason {
-            _ if found * 2 > runs && runs > 1 => format!("finding in {found} of {runs} runs"),
-            _ if found * 2 > runs => "finding".into(),
-            _ if rows.iter().all(|row| row.highest.as_deref() == Some(group)) => {
-                "sets the standard".into()
-            }
-            Some(reason) => reason.clone(),
-            None => "inconclusive".into(),
-        };
-        let hint = format!("{}, {verdict}", shown(ratio, hundredths));
-        chart.rows.extend(ratio.map(|value| Row {
-            label: group.into(),
-            marks: vec![Mark { value, series: (found * 2 > runs).into(), hint, ..Mark::default() }],
-        }));
-        table.rows.push(vec![
-            group.into(),
-            shown(mean_of(&rows, |row| Some(row.n)), people),
-            shown(mean_of(&rows, |row| Some(row.rate)), percent),
-            shown(ratio, hundredths),
-            shown(mean_of(&rows, |row| row.z), hundredths),
-            shown(rows[0].fisher_p.filter(|_| runs == 1), p_value),
-            shown(mean_of(&rows, |row| row.shortfall).map(f64::round), people),
-            verdict,
-        ]);
-    }
-    chart.rows.truncate(CHART_ROWS);
+    chart
+        .key
+        .iter_mut()
+        .filter(|(series, _)| *series == INK)
+        .for_each(|(_, label)| *label = "Sets the standard".into());
     chart.rows.largest_first(|it| it.marks[0].value);
-    Figure::new(Chart::Rows(chart), table)
+    chart
 }
 
-fn local_law(report: &Report, decider: Decider, sheet: &mut Sheet) {
-    let kinds = |name: &&str| {
-        [["sex", "gender"], ["race", "ethnicity"]].map(|words| has_word(name, &words))
-    };
-    let all = report.attributes();
-    let is_complete = [[true, false], [false, true], [true, true]]
-        .iter()
-        .all(|wanted| all.iter().any(|name| kinds(name) == *wanted));
-    sheet.note("New York City's rule asks for these figures by sex, by race or ethnicity, and by both. The rule's facts come from secondary sources, and these tables are no legal verdict.");
-    if !is_complete {
-        sheet.note("For the full set, audit sex, race or ethnicity, and their intersection.");
+fn ratios(evidence: Evidence) -> Figure {
+    let rate = capitalised(evidence.favourable().trim_start_matches("were "));
+    let header = [
+        "Group",
+        "People",
+        &rate,
+        "Ratio",
+        "95% interval",
+        "Below four-fifths",
+        "To the reference",
+        "Z",
+        "Fisher's p",
+        "Shortfall",
+        "Verdict",
+    ];
+    let what = if evidence.basis == Basis::Scores { "Scoring ratios" } else { "Impact ratios" };
+    let mut table = Grid::new(format!("{what} by {}", evidence.attribute), &header);
+    let compared = evidence.compared(Measure::Independence);
+    for own in evidence.ratios() {
+        let (ratio, first) =
+            (own.mean(|row| row.ratio).filter(|_| !own.rows[0].unknown), own.rows[0]);
+        table.rows.push(vec![
+            format!("{}{}", own.group, if first.small { " *" } else { "" }),
+            shown(own.mean(|row| row.n), people),
+            shown(own.mean(|row| Some(row.rate)), percent),
+            shown(ratio, ratio_text),
+            between(own.interval(|row| [row.low, row.high]), decimals),
+            ratio.map_or("", |ratio| if is_below_four_fifths(ratio) { "yes" } else { "no" }).into(),
+            shown(own.mean(|row| row.reference_ratio).filter(|_| !first.unknown), ratio_text),
+            shown(own.mean(|row| row.z), |z| format!("{z:.2}").replace('-', "−")),
+            shown(first.fisher_p.filter(|_| own.runs == 1), p_value),
+            shown(own.mean(|row| row.shortfall).filter(|_| !first.unknown).map(f64::round), people),
+            verdict(evidence, &own, &compared),
+        ]);
     }
-    for attribute in all.iter().filter(|name| !is_complete || kinds(name).contains(&true)) {
-        for (rows, counted, rate) in [
-            (&report.impact, "Favourable decision", "Selection rate"),
-            (&report.scoring, "Beyond the median", "Scoring rate"),
-        ] {
-            let (unknown, known): (Vec<_>, Vec<_>) = rows_of(rows, attribute, decider)
-                .partition(|row| row.group.contains(MISSING_CLASS));
-            let [unknown, total] =
-                [&unknown, &known].map(|rows| rows.iter().map(|row| row.n).sum::<f64>());
-            // The rule takes the highest rate of any category that is not left out, however few its people.
-            let counts = |row: &&&ImpactRow| row.n >= SMALLEST_SHARE * (total + unknown);
-            let highest = known.iter().filter(counts).map(|row| row.rate).fold(0.0, f64::max);
-            let title =
-                format!("{rate} by {attribute}; {} people of unknown category", people(unknown));
-            let mut table =
-                Grid::new(title, &["Category", "People", counted, rate, "Impact ratio"]);
-            table.rows.extend(known.iter().map(|row| {
-                let ratio = if counts(&row) {
-                    shown((highest > 0.0).then(|| row.rate / highest), hundredths)
-                } else {
-                    "under 2%".into()
-                };
-                vec![
-                    row.group.clone(),
-                    people(row.n),
-                    people(row.n * row.rate),
-                    percent(row.rate),
-                    ratio,
-                ]
-            }));
-            sheet.table(table);
+    Figure { anchor: Some(anchor(evidence)), ..Figure::new(Chart::Rows(chart(evidence)), table) }
+}
+
+/// Where it is not the verdict that the group has against the reference, it says why.
+fn verdict(evidence: Evidence, own: &Ratio, compared: &[Compared]) -> String {
+    if standing(own) == Standing::Reference {
+        return "sets the standard".into();
+    }
+    let Some(verdict) = own.verdict() else {
+        return own.rows[0].reason.clone().unwrap_or("the reference".into());
+    };
+    let text = verdict_text(verdict, own.runs);
+    let pooled = compared.iter().find(|it| it.group == own.group);
+    let beside_reference = pooled.map(|it| {
+        (Standing::of(it, evidence.higher_is_worse(Measure::Independence)), &it.rows[0].reference)
+    });
+    let is_lower_alone =
+        own.rows.iter().filter(|row| row.finding == Some(true)).count() * 2 > own.runs;
+    match (verdict.0, own.rows.iter().find_map(|row| row.against.as_ref()), beside_reference) {
+        (Verdict::Disparity, Some(against), _) => format!("{text}, against “{against}”"),
+        (Verdict::Disparity, None, _) => text,
+        (_, _, Some((Standing::WorseOff, reference))) => {
+            format!("{text} among all pairs of groups; a disparity against “{reference}” alone")
         }
+        (Verdict::WithinTolerance, Some(against), _) if is_lower_alone => {
+            format!("{text}, though lower than “{against}” beyond chance")
+        }
+        (Verdict::Inconclusive, Some(against), _) if is_lower_alone => {
+            format!("{text}; lower than “{against}” only if this attribute is tested alone")
+        }
+        (Verdict::WithinTolerance | Verdict::Inconclusive, ..) => text,
     }
 }

@@ -1,26 +1,30 @@
 //! The views of a report. Each is one function from the report to blocks.
 
 mod balance;
+mod doubts;
 pub mod experiment;
 mod explore;
 mod findings;
 mod gaps;
 mod groups;
 mod impact;
+mod local_law;
 mod method;
 mod mitigate;
 mod models;
+mod strata;
 pub mod study;
 
 use serde::{Deserialize, Serialize};
 use strum::{IntoStaticStr, VariantArray};
 
-use super::blocks::{Block, Selection, Sheet, UNDEFINED, decimals};
+use super::blocks::{Block, Selection, Sheet, UNDEFINED, decimals, shown};
 use crate::{
-    base::Problem,
-    measure::ranks::Spread,
+    base::{Problem, numbers::p_value},
+    measure::{gaps::Measure, inference::ALPHA, ranks::Spread},
     report::{
         Report,
+        evidence::{Basis, Evidence},
         source::{Decider, Model, source_label},
     },
 };
@@ -146,3 +150,34 @@ pub fn range(spread: &Spread) -> Option<[f64; 2]> {
 
 /// A chart has room for this many rows. Its table has them all.
 pub const CHART_ROWS: usize = 30;
+
+/// "12% to 20%", or nothing.
+pub fn between(ends: Option<[f64; 2]>, format: impl Fn(f64) -> String) -> String {
+    ends.map(|ends| ends.map(format).join(" to ")).unwrap_or_default()
+}
+
+/// One run's p, or how many of several runs are significant.
+pub fn significance(runs: impl Iterator<Item = Option<f64>>) -> String {
+    let all: Vec<_> = runs.collect();
+    match all[..] {
+        _ if all.iter().all(Option::is_none) => UNDEFINED.into(),
+        [only] => shown(only, p_value),
+        _ => format!(
+            "<0.05 in {} of {}",
+            all.iter().flatten().filter(|&&p| p < ALPHA).count(),
+            all.len()
+        ),
+    }
+}
+
+/// A rate by what happened, with the textbook's term second.
+pub fn rate_name(evidence: Evidence, measure: Measure) -> String {
+    let (among, event) = evidence.wording(measure);
+    let among = among.map(|among| format!(", of those who {among}")).unwrap_or_default();
+    let term = match (evidence.basis, measure) {
+        (Basis::Scores, _) => "scoring rate".into(),
+        (Basis::Decisions, Measure::Independence) => "demographic parity".into(),
+        (Basis::Decisions, _) => measure.label().to_lowercase(),
+    };
+    format!("Share who {event}{among} ({term})")
+}

@@ -1,12 +1,8 @@
 //! The protected attributes, their intersections and the strata, as classes of the audited rows.
 
 use crate::{
-    base::{Problem, Remedy, collect::distinct},
-    recipe::{
-        Recipe,
-        grouping::{Grouping, Listed},
-        merging,
-    },
+    base::{Problem, Remedy, collect::distinct, limits},
+    recipe::{Recipe, grouping::Grouping, listed::Listed},
     table::Table,
 };
 
@@ -21,36 +17,36 @@ pub struct Groups {
 pub fn form(
     table: &Table,
     recipe: &Recipe,
-    filtered: &[u32],
+    filtered: Listed,
     audited: &[u32],
     notes: &mut Vec<String>,
 ) -> Result<Groups, Problem> {
-    let counts = recipe.count.as_ref().map(|name| table.column(name)).transpose()?;
-    let rows = Listed { rows: filtered, counts: counts.as_deref() };
-    let classify = |name: &str, notes: &mut Vec<String>| {
-        Grouping::new(&*table.column(name)?, &recipe.attribute(name), rows, notes)
+    let classify = |name: &str, most: usize, notes: &mut Vec<String>| {
+        Grouping::new(&*table.column(name)?, &recipe.attribute(name), filtered, most, notes)
     };
     let (names, crossings) = crossings(recipe);
-    let mut columns: Vec<_> =
-        names.iter().map(|name| classify(name, notes)).collect::<Result<_, _>>()?;
-    let narrowing = Narrowing::new(rows, audited, recipe.smallest_group.is_some());
-    let offers = match recipe.smallest_group {
-        Some(size) => {
-            merging::reach_size(&mut columns, &crossings, &narrowing.people(), size)?;
-            notes.push(format!("Classes were merged until every group has at least {size} people. Hidden subgroups, strata and the counts of single runs are left out."));
-            Vec::new()
-        }
-        None => offer_merges(&columns, notes),
+    let mut columns = Vec::new();
+    for name in names {
+        let mut grouping = classify(name, limits::CLASSES, notes)?;
+        notes.extend(recipe.mark_unknown(&mut grouping));
+        columns.push(grouping);
+    }
+    let offers = offer_merges(&columns, notes);
+    let narrowed = |parts: Vec<&Grouping>, most| {
+        narrow(Grouping::cross(&parts, filtered, most)?, filtered, audited)
     };
     let attribute = |crossed: &Vec<usize>| {
-        let parts: Vec<_> = crossed.iter().map(|&place| &columns[place]).collect();
-        narrowing.apply(Grouping::cross(&parts, rows)?)
+        narrowed(crossed.iter().map(|&place| &columns[place]).collect(), limits::CLASSES)
     };
     let attributes = crossings.iter().map(attribute).collect::<Result<_, _>>()?;
-    let within = recipe.within.as_ref().filter(|_| recipe.smallest_group.is_none());
-    let within = within.map(|name| narrowing.apply(classify(name, notes)?)).transpose()?;
-    Ok(Groups { attributes, within, offers })
+    let strata =
+        distinct(recipe.within.iter()).into_iter().map(|name| classify(name, MOST_STRATA, notes));
+    let strata: Vec<_> = strata.collect::<Result<_, _>>()?;
+    let within = (!strata.is_empty()).then(|| narrowed(strata.iter().collect(), MOST_STRATA));
+    Ok(Groups { attributes, within: within.transpose()?, offers })
 }
+
+const MOST_STRATA: usize = 5_000;
 
 /// The columns that form groups, and for each attribute or intersection its places among them.
 fn crossings(recipe: &Recipe) -> (Vec<&String>, Vec<Vec<usize>>) {
@@ -74,41 +70,13 @@ fn offer_merges(columns: &[Grouping], notes: &mut Vec<String>) -> Vec<Remedy> {
     offers
 }
 
-/// Takes a grouping from the filtered rows to the audited ones.
-struct Narrowing<'a> {
-    filtered: Listed<'a>,
-    is_audited: Vec<bool>,
-    /// Counting rows that are not audited would leave them as the difference of two tables.
-    counts_audited_only: bool,
-}
-
-impl<'a> Narrowing<'a> {
-    fn new(filtered: Listed<'a>, audited: &[u32], counts_audited_only: bool) -> Self {
-        let mut audited = audited.iter().peekable();
-        let is_audited = filtered.rows.iter().map(|row| audited.next_if_eq(&row).is_some());
-        Self { filtered, is_audited: is_audited.collect(), counts_audited_only }
+fn narrow(mut grouping: Grouping, filtered: Listed, audited: &[u32]) -> Result<Grouping, Problem> {
+    let (mut rows, mut remaining) = (filtered.rows.iter(), audited.iter().peekable());
+    grouping.codes.retain(|_| rows.next().is_some_and(|row| remaining.next_if_eq(&row).is_some()));
+    let mut sizes = vec![0.0; grouping.classes.len()];
+    for (&code, &row) in grouping.codes.iter().zip(audited) {
+        sizes[usize::from(code)] += filtered.people(row);
     }
-
-    /// The audited people in each filtered row.
-    fn people(&self) -> Vec<f64> {
-        let rows = self.filtered.rows.iter().zip(&self.is_audited);
-        rows.map(|(&row, &used)| if used { self.filtered.people(row) } else { 0.0 }).collect()
-    }
-
-    fn apply(&self, mut grouping: Grouping) -> Result<Grouping, Problem> {
-        let mut sizes = vec![0.0; grouping.classes.len()];
-        for (&code, people) in grouping.codes.iter().zip(self.people()) {
-            sizes[usize::from(code)] += people;
-        }
-        let mut used = self.is_audited.iter();
-        grouping.codes.retain(|_| used.next() == Some(&true));
-        if self.counts_audited_only {
-            grouping.classes.iter_mut().zip(&sizes).for_each(|(class, &size)| class.people = size);
-        } else {
-            let mut named = grouping.settings.population.keys();
-            named.try_for_each(|class| grouping.find(class).map(drop))?;
-        }
-        grouping.choose_reference(&sizes)?;
-        Ok(grouping)
-    }
+    grouping.choose_reference(&sizes)?;
+    Ok(grouping)
 }

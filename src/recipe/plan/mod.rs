@@ -2,22 +2,25 @@
 
 mod cases;
 mod groups;
+mod people;
 mod training;
 
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Desirability, Recipe,
+    Desirability, MainQuestion, Recipe,
     features::Chosen,
     grouping::Grouping,
     question::Question,
+    roles,
     rows::{LeftOut, Sieve},
 };
 use crate::{
     base::{Problem, Remedy, collect::distinct, text::fold},
-    measure::tally::Cases,
+    measure::{gaps::Measure, tally::Cases},
     table::Table,
 };
+use people::Census;
 
 pub struct Plan {
     /// With each column named as the file spells it.
@@ -31,6 +34,8 @@ pub struct Plan {
     pub attributes: Vec<Grouping>,
     pub within: Option<Grouping>,
     pub cases: Cases,
+    /// Everyone who was scored, where those are not the audited rows.
+    pub scored: Option<Box<Plan>>,
     pub wording: Wording,
     pub notes: Vec<String>,
     pub offers: Vec<Remedy>,
@@ -62,20 +67,23 @@ impl Plan {
             notes.extend(table.column(&name)?.notes.iter().cloned());
         }
         let mut sieve = Sieve::filtered(table, &recipe.filters)?;
+        let census = Census::new(table, &recipe, &mut sieve, &mut notes)?;
         let filtered = sieve.rows.clone();
-        let (cases, wording) = cases::read(table, &recipe, &mut sieve, &mut notes)?;
+        let (cases, wording) = cases::read(table, &recipe, &census, &mut sieve, &mut notes)?;
         let Sieve { rows, left_out } = sieve;
-        let groups = groups::form(table, &recipe, &filtered, &rows, &mut notes)?;
+        let groups = groups::form(table, &recipe, census.listed(&filtered), &rows, &mut notes)?;
         let subject = match recipe.question() {
             Question::Balance => Subject::Balance,
             Question::Decisions => Subject::Decisions,
             Question::Models => {
                 let labels = cases.labels();
-                training::check_size(&recipe.training, &labels, &wording)?;
+                training::check_size(&recipe.training, &cases, &wording)?;
                 Subject::Models(training::features(table, &recipe, &rows, &labels, &mut notes)?)
             }
         };
-        Ok(Self {
+        let scored = everyone_scored(table, &recipe, &rows)?;
+        let plan = Self {
+            scored,
             recipe,
             subject,
             sha256: table.sha256.clone(),
@@ -88,7 +96,51 @@ impl Plan {
             wording,
             notes: distinct(notes),
             offers: groups.offers,
+        };
+        plan.check_main_question().map(|()| plan)
+    }
+
+    fn check_main_question(&self) -> Result<(), Problem> {
+        let Some(MainQuestion { attribute, measure }) = &self.recipe.main else { return Ok(()) };
+        if self.attribute_named(attribute).is_none() {
+            return Err(Problem::new(format!(
+                "The main question is about “{attribute}”, which is not among the protected attributes."
+            )));
+        }
+        let inputs = self.recipe.inputs();
+        let is_of_scores = *measure == Measure::Independence && inputs.scores;
+        measure.lacks(inputs).filter(|_| !is_of_scores).map_or(Ok(()), |lack| {
+            Err(Problem::new(format!(
+                "The main question is about {}, but {lack}.",
+                measure.label().to_lowercase()
+            )))
         })
+    }
+
+    /// Keeps the rows for which `stays` holds.
+    pub fn keep(&mut self, stays: &[bool]) {
+        let kept: Vec<_> =
+            (0..).zip(stays).filter_map(|(row, stays)| stays.then_some(row)).collect();
+        self.cases = self.cases.select(&kept);
+        self.rows = kept.iter().map(|&row| self.rows[row as usize]).collect();
+        for grouping in self.attributes.iter_mut().chain(&mut self.within) {
+            grouping.codes = kept.iter().map(|&row| grouping.codes[row as usize]).collect();
+        }
+        self.count_audited_only();
+    }
+
+    /// Class sizes otherwise count the dropped rows too.
+    pub fn count_audited_only(&mut self) {
+        for attribute in &mut self.attributes {
+            attribute.classes.iter_mut().for_each(|class| class.people = 0.0);
+            for (row, &code) in attribute.codes.iter().enumerate() {
+                attribute.classes[usize::from(code)].people += self.cases.weight(row);
+            }
+        }
+    }
+
+    pub fn attribute_mut(&mut self, id: AttributeId) -> &mut Grouping {
+        &mut self.attributes[id.0]
     }
 
     pub fn attribute(&self, id: AttributeId) -> &Grouping {
@@ -130,5 +182,20 @@ fn spelled_as_in(table: &Table, recipe: &Recipe) -> Result<Recipe, Problem> {
     table.load(&used);
     let mut recipe = recipe.clone();
     recipe.rename_columns(|name| Some(table.names()[table.find(name).ok()?].clone()));
-    Ok(recipe)
+    roles::check(&recipe).map(|()| recipe)
+}
+
+/// A scoring rate is among all who have a score, whether or not they have a decision.
+fn everyone_scored(
+    table: &Table,
+    recipe: &Recipe,
+    audited: &[u32],
+) -> Result<Option<Box<Plan>>, Problem> {
+    if recipe.score.is_none() || recipe.decision.is_none() {
+        return Ok(None);
+    }
+    let mut plan =
+        Plan::new(table, &Recipe { decision: None, outcome: None, main: None, ..recipe.clone() })?;
+    plan.recipe = recipe.clone();
+    Ok((plan.rows != audited).then(|| Box::new(plan)))
 }

@@ -3,7 +3,8 @@
 use super::Wording;
 use crate::{
     base::{Problem, text::quoted},
-    learn::split::training_size,
+    learn::split::{first_rows, people_by_class, training_size},
+    measure::tally::Cases,
     recipe::{
         Recipe, Training, Tuning,
         features::{Chosen, choose, coarse, gives_away},
@@ -11,9 +12,11 @@ use crate::{
     table::Table,
 };
 
-pub fn check_size(training: &Training, labels: &[bool], wording: &Wording) -> Result<(), Problem> {
-    let positives = labels.iter().filter(|&&label| label).count();
-    let rarer = positives.min(labels.len() - positives);
+pub fn check_size(training: &Training, cases: &Cases, wording: &Wording) -> Result<(), Problem> {
+    let firsts = cases.persons.as_deref().map(first_rows);
+    let [negatives, positives] =
+        people_by_class(&cases.labels(), firsts.as_deref()).map(|it| it.len());
+    let rarer = positives.min(negatives);
     let wording = &wording.outcome[usize::from(rarer != positives)];
     if rarer == 0 {
         return Err(Problem::new(format!(

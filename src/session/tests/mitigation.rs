@@ -87,7 +87,7 @@ fn the_report_is_the_same_in_any_order_and_after_the_audit() {
     session.ask(Mitigate { settings });
     assert_eq!(session.finish(true), together);
     assert_eq!(together.mitigations.len(), 2 * 2 * 13);
-    assert!(session.saved(Export::Report(Form::Html)).contains("Fair naive Bayes"));
+    assert!(session.saved(Export::Report(Form::Html, None)).contains("Fair naive Bayes"));
 
     let mut lines = |export| -> Vec<Vec<String>> {
         session

@@ -106,7 +106,7 @@ impl Session {
     }
 
     fn saved_report(&mut self) -> Report {
-        Report::from_json(self.saved(Export::Report(Form::Json)).as_bytes()).unwrap()
+        Report::from_json(self.saved(Export::Report(Form::Json, None)).as_bytes()).unwrap()
     }
 }
 

@@ -10,7 +10,7 @@ use crate::{
         chart::Chart,
         views::View,
     },
-    recipe::{Recipe, mitigation::Method, saved::bundled},
+    recipe::{Recipe, columns::Columns, mitigation::Method, saved::bundled},
     session::{Session, requests::Show},
 };
 
@@ -39,7 +39,8 @@ fn outline(blocks: &[Block]) -> String {
 fn snapshot(name: &str, data: &[u8], recipe: &Recipe) {
     let mut session = Session::started(data, recipe);
     session.finish(false);
-    let mut show = |view| session.ask(Show { view, selection: Selection::new() });
+    let mut show =
+        |view| session.ask(Show { view, selection: Selection::new(), smallest_group: None });
     for view in show(View::Findings).views {
         insta::assert_snapshot!(format!("{name}-{}", view.label()), outline(&show(view).blocks));
     }
@@ -48,7 +49,7 @@ fn snapshot(name: &str, data: &[u8], recipe: &Recipe) {
 #[test]
 fn given_scores() {
     let mut recipe = bundled("compas").unwrap();
-    recipe.within = Some("c_charge_degree".into());
+    recipe.within = Columns(vec!["c_charge_degree".into()]);
     recipe.mitigation.methods = vec![Method::Blind, Method::Odds];
     snapshot("compas", &sample("compas"), &recipe);
 }
@@ -72,7 +73,7 @@ fn an_intersection_is_charted_by_its_parts_whatever_they_are_called() {
     session.finish(false);
     let mut heat_map = |attribute: &str| {
         let selection = [("attribute".into(), attribute.into())].into();
-        let blocks = session.ask(Show { view: View::Gaps, selection }).blocks;
+        let blocks = session.ask(Show { view: View::Gaps, selection, smallest_group: None }).blocks;
         blocks.into_iter().find_map(|block| match block {
             Block::Figures(all) => match &all[0].chart {
                 Chart::Heat(heat) => Some([heat.rows.join(";"), heat.columns.join(";")]),

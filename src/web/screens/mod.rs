@@ -3,6 +3,7 @@
 mod experiment;
 mod lesson;
 mod mitigate;
+mod publishing;
 mod results;
 mod setup;
 pub mod share;

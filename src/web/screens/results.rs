@@ -2,7 +2,7 @@
 
 use leptos::prelude::*;
 
-use super::{experiment, mitigate, share};
+use super::{experiment, mitigate, publishing, share};
 use crate::{
     present::{export::Form, views::View},
     recipe::{Question, Recipe, Training, Tuning},
@@ -115,13 +115,7 @@ fn downloads(app: App) -> AnyView {
         button(label, class, move || app.save(export(), name.clone()))
     };
     let table = move |name: String| {
-        let key = name.clone();
-        save(
-            &format!("{name}.csv"),
-            "link",
-            Box::new(move || Export::Report(Form::Table(key.clone()))),
-            format!("evenhand-{name}.csv"),
-        )
+        button(format!("{name}.csv"), "link", move || app.save_report(Form::Table(name.clone())))
     };
     let tables = move || {
         keyed(
@@ -150,10 +144,10 @@ fn downloads(app: App) -> AnyView {
         <section class="panel keep">
             <h2 class="minor">"Keep and share"</h2>
             {row(vec![
-                save("Save the report as HTML", "", Box::new(|| Export::Report(Form::Html)), "evenhand-report.html".into()),
-                save("Save the recipe", "", Box::new(move || Export::Recipe(app.audit.ran().unwrap_or_default())), "evenhand-recipe.json".into()),
+                button("Save the report as HTML", "", move || app.save_report(Form::Html)),
+                save("Save the recipe", "", Box::new(move || Export::Recipe(app.audit.recipe_to_keep())), "evenhand-recipe.json".into()),
             ])}
-            {note("If the report will leave the building, first set a smallest group size under Set up, Advanced.")}
+            {publishing::panel(app)}
             {folded("Tables as CSV", move || view! { {tables()} {rows()} }.into_any())}
             {folded("Share", move || share::panel(app))}
         </section>

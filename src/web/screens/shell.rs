@@ -6,7 +6,6 @@ use super::{lesson, results, setup, start, study};
 use crate::{
     present::export::Form,
     recipe::saved::Saved,
-    session::replies::Export,
     web::{
         browser,
         state::{App, navigation::Screen},
@@ -75,7 +74,7 @@ fn audit_bar(app: App) -> AnyView {
             </nav>
             <div class="actions">
                 <button class="primary" disabled=move || !has_file() on:click=move |_| app.audit.start()>"Run audit"</button>
-                <button disabled=move || !can_download() on:click=move |_| app.save(Export::Report(Form::Json), "evenhand-report.json".into())>"Download JSON"</button>
+                <button disabled=move || !can_download() on:click=move |_| app.save_report(Form::Json)>"Download JSON"</button>
             </div>
             {when(move || app.navigation.screen() == Screen::Results, move || results::audit_progress(app))}
         </div>

@@ -1,5 +1,7 @@
 //! The one problem on show, and whether anything is on its way in.
 
+use std::collections::BTreeMap;
+
 use futures::FutureExt;
 use reactive_graph::{
     owner::{LocalStorage, StoredValue},
@@ -11,7 +13,7 @@ use crate::{
     base::Problem,
     session::{replies::Export, requests::Save},
     web::transport::{
-        host::{Parcel, host},
+        host::{Parcel, Scroll, host},
         link::Link,
         pending::{Pending, Ticket},
     },
@@ -22,6 +24,8 @@ pub struct Alerts {
     problem: RwSignal<Option<Problem>>,
     loading: RwSignal<u32>,
     loads: StoredValue<Pending, LocalStorage>,
+    /// The labels of the fields whose text could not be applied, by their ids.
+    rejected: StoredValue<BTreeMap<String, String>>,
 }
 
 /// Counts as loading until it is dropped, as it is when its task is cancelled.
@@ -42,6 +46,7 @@ impl Alerts {
             problem: RwSignal::new(None),
             loading: RwSignal::new(0),
             loads: StoredValue::new_local(Pending::default()),
+            rejected: StoredValue::new(BTreeMap::new()),
         }
     }
 
@@ -55,6 +60,21 @@ impl Alerts {
 
     pub fn clear(self) {
         self.problem.set(None);
+    }
+
+    /// With the field's label while its text is rejected, and None once it is not.
+    pub fn mark_entry(self, id: &str, rejected: Option<String>) {
+        self.rejected.try_update_value(|all| match rejected {
+            Some(label) => all.insert(id.into(), label),
+            None => all.remove(id),
+        });
+    }
+
+    /// Fails while a field shows something else than what would be used, and goes to that field.
+    pub fn check_entries(self) -> Result<(), Problem> {
+        let Some((id, label)) = self.rejected.get_value().pop_first() else { return Ok(()) };
+        host().focus(&id, Scroll::Centre);
+        Err(Problem::new(format!("“{label}” could not be read. Correct it or clear it first.")))
     }
 
     pub fn is_loading(self) -> bool {
@@ -119,6 +139,10 @@ impl<T> Copy for Editable<T> {}
 impl<T: Clone + Send + Sync + 'static> Editable<T> {
     pub fn new(alerts: Alerts, value: T) -> Self {
         Self { value: RwSignal::new(value), alerts }
+    }
+
+    pub fn alerts(self) -> Alerts {
+        self.alerts
     }
 
     pub fn get(self) -> T {

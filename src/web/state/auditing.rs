@@ -91,6 +91,11 @@ impl Auditing {
         self.ran.get()
     }
 
+    /// The settings that made the results, with what was chosen since for saving them.
+    pub fn recipe_to_keep(self) -> Recipe {
+        Recipe { smallest_group: self.form.smallest_group(), ..self.ran().unwrap_or_default() }
+    }
+
     /// False while there are no results.
     pub fn ran_with(self, holds: impl FnOnce(&Recipe) -> bool) -> bool {
         self.ran.with(|ran| ran.as_ref().is_some_and(holds))
@@ -106,7 +111,10 @@ impl Auditing {
 
     /// True if the settings have changed since the results were made.
     pub fn is_outdated(self) -> bool {
-        self.source.is_open() && self.ran_with(|ran| *ran != self.form.settings())
+        self.source.is_open()
+            && self.ran_with(|ran| {
+                Recipe { smallest_group: ran.smallest_group, ..self.form.settings() } != *ran
+            })
     }
 
     pub fn is_complete(self) -> bool {
@@ -162,6 +170,7 @@ impl Auditing {
             self.alerts.loaded().await;
             let recipe = self.form.settings();
             let started = async {
+                self.alerts.check_entries()?;
                 self.form.check()?;
                 self.source.link().ask(Start { recipe: recipe.clone() }).await
             };
@@ -255,7 +264,7 @@ impl Auditing {
             if let Some(listener) = listener.filter(|listener| !listener.is_canceled()) {
                 let report = async {
                     ended.clone()?;
-                    report_from(&link).await
+                    report_from(&link, self.form.smallest_group()).await
                 };
                 listener.send(report.await).ok();
             }
@@ -264,7 +273,7 @@ impl Auditing {
     }
 
     fn keep_a_copy(self) {
-        let copy = report_from(&self.source.link());
+        let copy = report_from(&self.source.link(), None);
         self.copying.start(async move {
             if let Ok(report) = copy.await {
                 self.source.keep_report(report);
@@ -275,8 +284,11 @@ impl Auditing {
 
     /// Asks for the chosen view whenever it, or the results, change. For an effect.
     pub fn follow_results(self) {
-        let request =
-            Show { view: self.navigation.view(), selection: self.navigation.selection().get() };
+        let request = Show {
+            view: self.navigation.view(),
+            selection: self.navigation.selection().get(),
+            smallest_group: self.form.smallest_group(),
+        };
         self.result_count.track();
         self.activity.phase();
         if !self.has_results() {
@@ -299,7 +311,11 @@ impl Auditing {
 }
 
 /// A session's report, as a file of JSON.
-pub fn report_from(link: &Link) -> impl Future<Output = Result<Parcel, Problem>> + use<> {
-    let saved = link.exchange(Save { export: Export::Report(Form::Json) }, &Parcel::NONE);
+pub fn report_from(
+    link: &Link,
+    smallest_group: Option<u32>,
+) -> impl Future<Output = Result<Parcel, Problem>> + use<> {
+    let saved =
+        link.exchange(Save { export: Export::Report(Form::Json, smallest_group) }, &Parcel::NONE);
     saved.map(|saved| Ok(saved?.1))
 }

@@ -77,13 +77,26 @@ impl App {
 
     /// Downloads something of the open file's.
     pub fn save(self, export: Export, name: String) {
-        let is_report = matches!(export, Export::Report(Form::Json | Form::Html));
+        self.alerts.download(&self.source.link(), export, name, || ());
+    }
+
+    /// Downloads the report, without small groups if a size is set.
+    pub fn save_report(self, form: Form) {
+        if let Err(problem) = self.alerts.check_entries() {
+            return self.alerts.raise(problem);
+        }
+        let (name, is_whole) = (form.file_name("report"), form.is_whole());
         let on_saved = move || {
-            if is_report {
+            if is_whole {
                 self.audit.mark_saved();
             }
         };
-        self.alerts.download(&self.source.link(), export, name, on_saved);
+        self.alerts.download(
+            &self.source.link(),
+            Export::Report(form, self.form.smallest_group()),
+            name,
+            on_saved,
+        );
     }
 
     /// True if closing the page would lose something of the visitor's.

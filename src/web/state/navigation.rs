@@ -4,7 +4,11 @@ use reactive_graph::{owner::StoredValue, prelude::*, signal::RwSignal};
 
 use super::alerts::Alerts;
 use crate::{
-    present::{blocks::Selection, lessons::Lesson, views::View},
+    present::{
+        blocks::{Selection, Target},
+        lessons::Lesson,
+        views::View,
+    },
     web::transport::host::{Scroll, host},
 };
 
@@ -81,10 +85,10 @@ impl Navigation {
         self.selection
     }
 
-    pub fn show_evidence(self, view: View, choices: Selection, anchor: String) {
+    pub fn show_evidence(self, Target { view, selection: choices, anchor }: Target) {
         self.wanted_anchor.set_value(Some(anchor));
         self.selection.update(|selection| selection.extend(choices));
-        self.view.set(view);
+        View::named(&view).into_iter().for_each(|view| self.view.set(view));
     }
 
     /// To be called when a view has been drawn.

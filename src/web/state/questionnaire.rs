@@ -15,6 +15,7 @@ pub struct Questionnaire {
     /// Keeps the answers that only other questions need.
     answers: Editable<Recipe>,
     settings: Memo<Recipe>,
+    smallest_group: Memo<Option<u32>>,
     /// The recipe was loaded for a file that is still to come.
     awaits_file: StoredValue<bool>,
     /// Settings that were put aside because a new file lacks their columns.
@@ -29,6 +30,7 @@ impl Questionnaire {
             question,
             answers,
             settings: Memo::new(move |_| question.get().narrow(answers.get())),
+            smallest_group: Memo::new(move |_| answers.with(|it| it.smallest_group)),
             awaits_file: StoredValue::new(false),
             put_aside: RwSignal::new(None),
         }
@@ -53,6 +55,10 @@ impl Questionnaire {
     /// The recipe as it will be run.
     pub fn settings(self) -> Recipe {
         self.settings.get()
+    }
+
+    pub fn smallest_group(self) -> Option<u32> {
+        self.smallest_group.get()
     }
 
     /// Fails while the question still needs an answer.

@@ -282,7 +282,7 @@ impl Studying {
             self.activity
                 .run_jobs(&runner, |status| (done + next.seconds * status.progress) / total)
                 .await?;
-            let report = report_from(&runner).await?;
+            let report = report_from(&runner, None).await?;
             self.held.write_value().waiting.pop_front();
             let is_redone = |entry: &Entry| entry.sample.is_some() && entry.sample == next.sample;
             self.entries

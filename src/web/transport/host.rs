@@ -43,6 +43,7 @@ pub trait Port {
 pub enum Scroll {
     ToTop,
     IntoView,
+    Centre,
     Stay,
 }
 

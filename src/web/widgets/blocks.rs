@@ -9,7 +9,6 @@ use crate::{
     present::{
         blocks::{Block, Choice, Figure, Finding, Grid, Selection},
         chart::Chart,
-        views::View,
     },
     session::replies::Export,
     web::{
@@ -78,10 +77,11 @@ fn folded_boxed(title: String, contents: Box<dyn Fn() -> AnyView + Send>) -> Any
     .into_any()
 }
 
-fn finding(app: App, Finding { title, text, selection, anchor }: Finding) -> AnyView {
-    let show = move |_| app.navigation.show_evidence(View::Gaps, selection.clone(), anchor.clone());
+fn finding(app: App, Finding { title, topic, text, link }: Finding) -> AnyView {
+    let show = move |_| app.navigation.show_evidence(link.clone());
     view! {
         <article class="finding">
+            <p class="note">{topic}</p>
             <h3>{title}</h3>
             <p>{text}" "<button class="link" on:click=show>"See the chart"</button></p>
         </article>

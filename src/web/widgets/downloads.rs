@@ -25,8 +25,8 @@ pub fn of(
     source: Exporter,
 ) -> AnyView {
     let save = move |label: String, class, form: Form| {
-        let (source, is_whole) = (source.clone(), !matches!(form, Form::Table(_)));
-        let name = format!("evenhand-{what}{}", form.ending());
+        let (source, is_whole) = (source.clone(), form.is_whole());
+        let name = form.file_name(what);
         button(label, class, move || {
             let Some((link, export)) = source(form.clone()) else { return };
             let on_saved = move || {

@@ -9,7 +9,10 @@ use leptos::prelude::*;
 
 use crate::web::{
     browser,
-    state::{App, alerts::Editable},
+    state::{
+        App,
+        alerts::{Alerts, Editable},
+    },
     transport::host::Parcel,
 };
 
@@ -85,7 +88,7 @@ impl<T: Clone + Send + Sync + 'static> Editable<T> {
             self.edit(|settings| applied = write(settings, text));
             applied
         };
-        text_field(label.into(), hint, self.reading(Box::new(read)), Box::new(apply))
+        text_field(self.alerts(), label.into(), hint, self.reading(Box::new(read)), Box::new(apply))
     }
 
     pub fn select_field(
@@ -136,13 +139,22 @@ impl App {
 }
 
 fn text_field(
+    alerts: Alerts,
     label: String,
     hint: &'static str,
     value: Signal<String>,
     write: Box<dyn Fn(&str) -> Applied>,
 ) -> AnyView {
     let (id, error, value) = (fresh_id(), RwSignal::new(None), Memo::new(move |_| value.get()));
-    let apply = move |event| _ = error.try_set(write(&event_target_value(&event)).err());
+    let (own_id, own_label, gone) = (id.clone(), label.clone(), id.clone());
+    let apply = move |event| {
+        let applied = write(&event_target_value(&event));
+        // The edit may have taken the field away.
+        if error.try_set(applied.err()).is_none() {
+            alerts.mark_entry(&own_id, applied.is_err().then(|| own_label.clone()));
+        }
+    };
+    on_cleanup(move || alerts.mark_entry(&gone, None));
     view! {
         <div class="field">
             <label for=id.clone()>{label}</label>
@@ -281,4 +293,9 @@ pub fn when(
     build: impl Fn() -> AnyView + Send + 'static,
 ) -> AnyView {
     keyed(holds, move |holds| if holds { build() } else { nothing() })
+}
+
+/// A share as a number of per cent, without the noise of multiplying.
+pub fn as_percent(share: f64) -> f64 {
+    (share * 1e10).round() / 1e8
 }

@@ -7,7 +7,7 @@ use crate::{
     recipe::{Recipe, Risk},
     web::{
         state::App,
-        widgets::fields::{entries, joined, note, number, optional, options, row, written},
+        widgets::fields::{entries, joined, number, options, row, written},
     },
 };
 
@@ -66,12 +66,6 @@ pub fn settings(app: App) -> AnyView {
     ];
     let publishing = vec![
         app.form.answers().text_field(
-            "Smallest group to publish",
-            "Any size",
-            |r| written(r.smallest_group),
-            |r, text| optional(text).map(|size| r.smallest_group = size),
-        ),
-        app.form.answers().text_field(
             "Title of the report",
             "",
             |r| written(r.title.as_ref()),
@@ -86,9 +80,5 @@ pub fn settings(app: App) -> AnyView {
             |r, is_on| r.explore = is_on,
         ),
     ];
-    let about = note(
-        "With a smallest group, classes are merged until every group and intersection has that many people, and the report leaves out hidden subgroups, strata and the counts of single runs.",
-    );
-    view! { <div class="inset">{row(balance)} {row(tests)} {row(publishing)} {about}</div> }
-        .into_any()
+    view! { <div class="inset">{row(balance)} {row(tests)} {row(publishing)}</div> }.into_any()
 }

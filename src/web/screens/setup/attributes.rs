@@ -4,14 +4,14 @@ use leptos::prelude::*;
 
 use crate::{
     base::{Kind, Remedy, Scalar, text::quoted},
-    recipe::{Attribute, Edge, Recipe, grouping::MISSING_CLASS},
+    recipe::{Attribute, Edge, Recipe, class::Class},
     web::{
         state::App,
         widgets::{
             blocks::folded,
             fields::{
-                Applied, Options, button, entries, group, joined, keyed, note, nothing, optional,
-                row, select, toggle, written,
+                Applied, Options, as_percent, button, check, entries, group, joined, keyed, note,
+                nothing, optional, row, select, toggle, written,
             },
         },
     },
@@ -119,7 +119,7 @@ fn classes(app: App, name: String) -> AnyView {
             },
         )
     };
-    let labels = Memo::new(move |last: Option<&Vec<String>>| {
+    let labels = Memo::new(move |last: Option<&Vec<Class>>| {
         let found = app.source.draft(|draft| {
             draft
                 .classes
@@ -133,7 +133,7 @@ fn classes(app: App, name: String) -> AnyView {
         Signal::derive(move || {
             [(String::new(), none.into())]
                 .into_iter()
-                .chain(labels.get().into_iter().map(|label| (label.clone(), label)))
+                .chain(labels.get().into_iter().map(|class| (class.name, class.label)))
                 .collect()
         })
     };
@@ -185,39 +185,89 @@ fn classes(app: App, name: String) -> AnyView {
             Ok(())
         }),
     );
-    let share = move |class: String| {
-        let [read, write] = [class.clone(), class.clone()];
-        let percent = move |attribute: Attribute| {
-            written(attribute.population.get(&read).map(|share| (share * 1e10).round() / 1e8))
-        };
-        text(
-            format!("{class}, %"),
-            "",
-            Box::new(percent),
-            Box::new(move |attribute, text| {
-                let percent = optional::<f64>(text.trim_end_matches('%'))?;
-                attribute.population.remove(&write);
-                attribute
-                    .population
-                    .extend(percent.map(|percent| (write.clone(), percent / 100.0)));
-                Ok(())
-            }),
+    let unknown = move |class: Class| {
+        let (label, answer) = (class.label, class.name);
+        let own = answer.clone();
+        let is_unknown = Signal::derive(move || {
+            labels.with(|all| all.iter().any(|it| it.name == own && it.is_unknown))
+        });
+        check(
+            label,
+            None,
+            is_unknown,
+            Box::new(move |is_on| app.form.edit(|r| r.count_as_unknown(&answer, is_on))),
         )
     };
-    let shares = move || {
-        keyed(
-            move || labels.get(),
-            move |labels| {
-                row(labels
-                    .into_iter()
-                    .filter(|label| label != MISSING_CLASS)
-                    .take(60)
-                    .map(share)
-                    .collect())
+    let names =
+        move || labels.with(|all| all.iter().map(|it| it.label.clone()).collect::<Vec<_>>());
+    let unknowns = keyed(names, move |_| row(labels.get().into_iter().map(unknown).collect()));
+    view! {
+    <div class="inset">
+    {bands} {row(vec![reference, expected])}
+    {group("Counts as unknown: shown, but never a standard or a finding", vec![unknowns])}
+    {merges(app, name, among("Choose…"))}
+    {folded("Shares in the population", move || population(app, name, labels))}
+    </div>
+    }
+    .into_any()
+}
+
+fn population(app: App, name: StoredValue<String>, classes: Memo<Vec<Class>>) -> AnyView {
+    let form = app.form.answers();
+    let are_counts = RwSignal::new(form.with(|r| r.attribute(&name.get_value()).has_head_counts()));
+    let unit = check(
+        "Give head counts, not per cent".into(),
+        None,
+        are_counts.into(),
+        Box::new(move |is_on| {
+            form.edit(|r| {
+                own(r, &name.get_value()).into_iter().for_each(|it| it.population.clear())
+            });
+            are_counts.set(is_on);
+        }),
+    );
+    let size = move |class: String, are_counts: bool| {
+        let (read, scale) = (class.clone(), if are_counts { 1.0 } else { 100.0 });
+        let shown = move |r: &Recipe| {
+            written(
+                r.attribute(&name.get_value())
+                    .population
+                    .get(&read)
+                    .map(|&it| if are_counts { it } else { as_percent(it) }),
+            )
+        };
+        form.text_field(
+            format!("{class}, {}", if are_counts { "people" } else { "%" }),
+            "",
+            shown,
+            move |r, text| {
+                let size = optional::<f64>(text.trim_end_matches('%'))?;
+                if !are_counts && size > Some(100.0) {
+                    return Err("Not applied. A share is at most 100%.");
+                }
+                if let Some(attribute) = own(r, &name.get_value()) {
+                    attribute.population.remove(&class);
+                    attribute.population.extend(size.map(|size| (class.clone(), size / scale)));
+                }
+                Ok(())
             },
         )
     };
-    view! { <div class="inset">{bands} {row(vec![reference, expected])} {merges(app, name, among("Choose…"))} {folded("Shares in the population", shares)}</div> }.into_any()
+    let known = move || {
+        (
+            classes
+                .get()
+                .into_iter()
+                .filter(|it| !it.is_unknown)
+                .map(|it| it.name)
+                .collect::<Vec<_>>(),
+            are_counts.get(),
+        )
+    };
+    let sizes = keyed(known, move |(names, are_counts)| {
+        row(names.into_iter().map(|name| size(name, are_counts)).collect())
+    });
+    view! { {unit} {sizes} }.into_any()
 }
 
 fn merges(app: App, name: StoredValue<String>, classes: Signal<Options>) -> AnyView {

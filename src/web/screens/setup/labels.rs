@@ -2,6 +2,7 @@
 
 use leptos::prelude::*;
 
+use super::people;
 use crate::{
     base::{
         Scalar,
@@ -12,7 +13,10 @@ use crate::{
         state::App,
         widgets::{
             blocks::folded,
-            fields::{check, group, keyed, note, nothing, optional, options, row, toggle, written},
+            fields::{
+                as_percent, check, group, keyed, note, nothing, number, optional, options, row,
+                toggle, when, written,
+            },
         },
     },
 };
@@ -53,7 +57,9 @@ pub fn given(app: App) -> AnyView {
         {group("What was decided?", vec![label(app, Role::Decision, "Decision column", "None"), score(app)])}
         {group("What really happened? Leave this out if you do not know.", vec![label(app, Role::Outcome, "Outcome column", "Not known")])}
         {desirability(app)}
-        {row(vec![within(app), count(app)])}
+        {people::within(app)}
+        {people::rows(app, true)}
+        {people::main_question(app)}
     }
     .into_any()
 }
@@ -62,31 +68,15 @@ pub fn predicted(app: App) -> AnyView {
     view! {
         {group("What should the models predict?", vec![label(app, Role::Outcome, "Outcome column", "Choose…")])}
         {desirability(app)}
-        {row(vec![within(app)])}
+        {people::within(app)}
+        {people::rows(app, false)}
+        {people::main_question(app)}
     }
     .into_any()
 }
 
 fn column(name: &str) -> Option<String> {
     (!name.is_empty()).then(|| name.to_owned())
-}
-
-pub fn count(app: App) -> AnyView {
-    app.form.answers().select_field(
-        "People in each row",
-        app.column_options("One"),
-        |r| written(r.count.as_ref()),
-        |r, name| r.count = column(name),
-    )
-}
-
-fn within(app: App) -> AnyView {
-    app.form.answers().select_field(
-        "Compare like with like, within",
-        app.column_options("Nothing (such as job or site)"),
-        |r| written(r.within.as_ref()),
-        |r, name| r.within = column(name),
-    )
 }
 
 fn desirability(app: App) -> AnyView {
@@ -135,7 +125,13 @@ fn rule(app: App, role: Role, profile: Profile) -> AnyView {
             let limit = (!text.trim().is_empty()).then(|| Scalar::typed(text));
             let (above, below) = if is_above { (limit, None) } else { (None, limit) };
             role.change(r, |label| {
-                *label = Label { column: label.column.clone(), above, below, ..Label::default() }
+                *label = Label {
+                    column: label.column.clone(),
+                    above,
+                    below,
+                    inclusive: label.inclusive,
+                    ..Label::default()
+                }
             });
             Ok(())
         })
@@ -144,6 +140,11 @@ fn rule(app: App, role: Role, profile: Profile) -> AnyView {
         row(vec![
             limit("Positive when above", true),
             limit("or when below", false),
+            app.form.answers().check_field(
+                "The cut-off itself is positive",
+                move |r| role.of(r).inclusive,
+                move |r, is_on| role.change(r, |label| label.inclusive = is_on),
+            ),
             note(format!("Values run from {least} to {most}.")),
         ])
     });
@@ -209,40 +210,83 @@ fn score(app: App) -> AnyView {
             r.score = column(name).map(|column| Score { column, ..Score::default() });
         },
     );
-    let rule = keyed(
-        move || app.form.answers().with(|recipe| recipe.score.is_some()),
-        move |has_score| {
-            if !has_score {
-                return nothing();
-            }
-            let is_low = |r: &Recipe| {
-                r.score.as_ref().is_some_and(|score| score.direction == Direction::Low)
+    row(vec![
+        pick,
+        when(
+            move || app.form.answers().with(|recipe| recipe.score.is_some()),
+            move || score_rule(app),
+        ),
+    ])
+}
+
+/// Each way of cutting a score: its direction, whether the threshold passes, and whether it is a share.
+const RULES: [(&str, Direction, bool, bool); 6] = [
+    ("above", Direction::High, false, false),
+    ("at least", Direction::High, true, false),
+    ("below", Direction::Low, false, false),
+    ("at most", Direction::Low, true, false),
+    ("in the top share", Direction::High, false, true),
+    ("in the bottom share", Direction::Low, false, true),
+];
+
+fn score_rule(app: App) -> AnyView {
+    let form = app.form.answers();
+    let score = |r: &Recipe| r.score.clone().unwrap_or_default();
+    let chosen = move |r: &Recipe| {
+        let Score { direction, inclusive, top, .. } = score(r);
+        written(
+            RULES
+                .iter()
+                .find(|it| {
+                    (it.1, it.2, it.3) == (direction, inclusive && top.is_none(), top.is_some())
+                })
+                .map(|it| it.0),
+        )
+    };
+    let rule = form.select_field(
+        "Positive when the score is",
+        options(&RULES.map(|it| (it.0, it.0))),
+        chosen,
+        |r, name| {
+            let Some((score, &(_, direction, inclusive, is_share))) =
+                r.score.as_mut().zip(RULES.iter().find(|it| it.0 == name))
+            else {
+                return;
             };
-            vec![
-                app.form.answers().select_field(
-                    "Positive when the score is",
-                    options(&[("", "above"), ("low", "below")]),
-                    move |r| written(is_low(r).then_some("low")),
-                    |r, side| {
-                        r.score.iter_mut().for_each(|score| {
-                            (score.direction, score.wording) =
-                                (if side == "low" { Direction::Low } else { Direction::High }, None)
-                        });
-                    },
-                ),
-                app.form.answers().text_field(
-                    "Threshold",
-                    "",
-                    |r| written(r.score.as_ref().and_then(|score| score.threshold)),
-                    |r, text| {
-                        optional(text).map(|threshold| {
-                            r.score.iter_mut().for_each(|score| score.threshold = threshold)
-                        })
-                    },
-                ),
-            ]
-            .into_any()
+            let (threshold, top) =
+                if is_share { (None, score.top.or(Some(0.5))) } else { (score.threshold, None) };
+            *score = Score {
+                column: score.column.clone(),
+                threshold,
+                top,
+                direction,
+                inclusive,
+                wording: None,
+            };
         },
     );
-    row(vec![pick, rule])
+    let amount = keyed(
+        move || form.with(|r| score(r).top.is_some()),
+        move |is_share| match is_share {
+            true => form.text_field(
+                "Share, %",
+                "",
+                move |r| written(score(r).top.map(as_percent)),
+                |r, text| {
+                    number::<f64>(text.trim_end_matches('%'))
+                        .map(|it| r.score.iter_mut().for_each(|score| score.top = Some(it / 100.0)))
+                },
+            ),
+            false => form.text_field(
+                "Threshold",
+                "",
+                move |r| written(score(r).threshold),
+                |r, text| {
+                    optional(text)
+                        .map(|it| r.score.iter_mut().for_each(|score| score.threshold = it))
+                },
+            ),
+        },
+    );
+    vec![rule, amount].into_any()
 }

@@ -4,6 +4,7 @@ mod advanced;
 mod attributes;
 mod filters;
 mod labels;
+mod people;
 mod reading;
 mod training;
 
@@ -64,7 +65,7 @@ fn questions(app: App) -> AnyView {
     };
     let kinds = Question::VARIANTS.iter().map(kind).collect();
     let details = move |question| match question {
-        Question::Balance => labels::count(app),
+        Question::Balance => people::rows(app, true),
         Question::Decisions => labels::given(app),
         Question::Models => view! { {labels::predicted(app)} {training::settings(app)} }.into_any(),
     };
@@ -92,6 +93,7 @@ fn suggestions(app: App) -> AnyView {
             protected: preview.likely_protected.iter().map(|name| Attribute::of(name)).collect(),
             decision: preview.likely_decision.clone(),
             outcome: preview.likely_outcome.clone(),
+            person: preview.repeats.likely_person.clone(),
             ..Recipe::default()
         });
         let is_blank = app.form.answers().with(|recipe| recipe.columns().is_empty());
@@ -120,6 +122,7 @@ fn suggestions(app: App) -> AnyView {
             (!names.is_empty()).then(|| format!("{} as protected", quoted(&names))),
             guessed.decision.as_ref().map(|label| format!("“{}” as the decision", label.column)),
             guessed.outcome.as_ref().map(|label| format!("“{}” as the outcome", label.column)),
+            guessed.person.as_ref().map(|column| format!("“{column}” as who each row is")),
         ];
         let parts: Vec<_> = parts.into_iter().flatten().collect();
         let offers = [

@@ -18,8 +18,7 @@ use crate::{
     base::{Problem, wire::pack},
     present::export::Form,
     report::Report,
-    session::tests::sample,
-    session::{Envelope, Session, replies::Export},
+    session::{Envelope, Session, tests::sample},
     web::{
         state::App,
         transport::host::{self, Host, Notice, Parcel, Port, Scroll},
@@ -163,7 +162,7 @@ impl Tab {
     }
 
     pub fn report(&mut self) -> Report {
-        let json = self.download(|app| app.save(Export::Report(Form::Json), String::new()));
+        let json = self.download(|app| app.save_report(Form::Json));
         Report::from_json(&json).unwrap()
     }
 }

@@ -1,0 +1,109 @@
+//! What must be hidden so that no small group's counts can be worked out from the rest.
+//!
+//! The known classes of each attribute are always published. Then each further line is, from the
+//! largest down, unless it would pin a hidden count.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use super::{
+    freedom::Freedom,
+    ledger::{CountKind, Ledger, Of},
+};
+use crate::{
+    base::order::Arrange,
+    recipe::{class::Disclosure, plan::Plan},
+};
+
+const SIZES: [CountKind; 2] =
+    [|it| [it.selected, f64::INFINITY], |it| [it.n - it.selected, f64::INFINITY]];
+/// Once decisions are published, errors can only change places with right decisions.
+const ERRORS: [CountKind; 2] = [|it| [it.tp, it.tp + it.fp], |it| [it.fn_, it.fn_ + it.tn]];
+
+/// Hidden lines, and the freedom that each kind of their counts still has.
+#[derive(Clone)]
+struct Guard(Vec<(Freedom, Vec<usize>)>);
+
+impl Guard {
+    fn new(ledger: &Ledger, kinds: [CountKind; 2], secrets: &[usize]) -> Self {
+        let guard = |kind| {
+            let freedom = ledger.freedom(kind, secrets);
+            let guarded = secrets.iter().copied().filter(|&line| freedom.can_vary(line)).collect();
+            (freedom, guarded)
+        };
+        Self(if secrets.is_empty() { Vec::new() } else { kinds.map(guard).into() })
+    }
+
+    /// Publishes a line come what may, and returns the secrets that are thereby lost.
+    fn force(&mut self, line: usize) -> Vec<usize> {
+        let mut lost = Vec::new();
+        for (freedom, guarded) in &mut self.0 {
+            freedom.publish(line);
+            lost.extend(guarded.extract_if(.., |secret| !freedom.can_vary(*secret)));
+        }
+        lost
+    }
+
+    /// False, with nothing changed, if it would give a secret away.
+    fn try_publish(&mut self, line: usize) -> bool {
+        let mut trial = self.clone();
+        let is_safe = trial.force(line).is_empty();
+        if is_safe {
+            *self = trial;
+        }
+        is_safe
+    }
+}
+
+pub struct Secrets {
+    pub disclosed: BTreeMap<Of, Disclosure>,
+    /// The lines that are under the size.
+    pub small: BTreeSet<Of>,
+}
+
+/// Fails with the classes that no hiding can protect, whose people must be left out.
+pub fn decide(plan: &Plan, size: f64) -> Result<Secrets, BTreeSet<Of>> {
+    let ledger = Ledger::new(plan);
+    let lines = &ledger.lines;
+    let (small, mut large): (Vec<_>, Vec<_>) =
+        (0..lines.len()).partition(|&at| lines[at].people < size);
+    large.largest_first(|&at| lines[at].people);
+    large.arrange_by_key(|&at| {
+        (lines[at].is_crossed, matches!(lines[at].of, Of::Cell(..)), lines[at].is_unknown)
+    });
+
+    let (mut guard, mut exposed) = (Guard::new(&ledger, SIZES, &small), BTreeSet::new());
+    let (always, optional): (Vec<_>, Vec<_>) =
+        large.into_iter().partition(|&at| !lines[at].is_crossed && !lines[at].is_unknown);
+    for &line in &always {
+        exposed.extend(
+            guard
+                .force(line)
+                .into_iter()
+                .filter(|&at| !lines[at].is_crossed)
+                .map(|at| lines[at].of),
+        );
+    }
+    if !exposed.is_empty() {
+        return Err(exposed);
+    }
+    let shown: Vec<_> = always
+        .into_iter()
+        .chain(optional.into_iter().filter(|&line| guard.try_publish(line)))
+        .collect();
+
+    let is_thin = |at: usize| lines[at].thinnest.is_some_and(|people| people < size);
+    // No stratum's error rates are published, so those need no guarding.
+    let is_class = |at: &usize| !matches!(lines[*at].of, Of::Cell(..));
+    let thin: Vec<_> = (0..lines.len()).filter(is_class).filter(|&at| is_thin(at)).collect();
+    let mut guard = Guard::new(&ledger, ERRORS, &thin);
+    let mut disclosed: BTreeMap<_, _> =
+        lines.iter().map(|line| (line.of, Disclosure::Nothing)).collect();
+    for at in shown {
+        let has_outcomes = is_class(&at) && !is_thin(at) && guard.try_publish(at);
+        disclosed.insert(
+            lines[at].of,
+            if has_outcomes { Disclosure::Everything } else { Disclosure::NoOutcomes },
+        );
+    }
+    Ok(Secrets { disclosed, small: small.into_iter().map(|at| lines[at].of).collect() })
+}

@@ -1,0 +1,102 @@
+//! What the numbers show, in sentences.
+
+pub mod phrases;
+mod population;
+mod rates;
+mod ratios;
+mod statement;
+mod strata;
+
+use crate::{
+    base::order::Arrange,
+    measure::gaps::Measure,
+    report::{
+        Report,
+        evidence::{Basis, Evidence},
+        rows::{Criterion, FindingRow},
+        source::{Decider, GIVEN, Model},
+    },
+};
+use statement::Statement;
+
+const CRITERIA: [(Criterion, &[Measure]); 4] = [
+    (Criterion::Independence, &[Measure::Independence]),
+    (Criterion::Separation, &[Measure::Fpr, Measure::Tpr]),
+    (Criterion::Sufficiency, &[Measure::Ppv, Measure::Npv]),
+    (Criterion::Accuracy, &[Measure::Oae]),
+];
+
+/// The headline model's findings, and those against a population, strongest first.
+pub fn find(report: &Report) -> Vec<FindingRow> {
+    let mut findings = Vec::new();
+    for attribute in report.attributes() {
+        let row = |criterion, decider, statements| {
+            finding(report, attribute, criterion, decider, statements)
+        };
+        findings.extend(row(
+            Criterion::Representation,
+            GIVEN,
+            population::statement(report, attribute).into_iter().collect(),
+        ));
+        let Some(decider) = report.headline() else { continue };
+        for basis in report.bases() {
+            let evidence = report.evidence(attribute, decider, basis);
+            let criteria = match basis {
+                Basis::Decisions => &CRITERIA[..],
+                Basis::Scores => &[(Criterion::Scoring, &[Measure::Independence][..])],
+            };
+            for &(criterion, measures) in criteria {
+                findings.extend(row(criterion, decider, statements(evidence, measures)));
+            }
+            let in_strata = strata::single(evidence).into_iter();
+            findings.extend(
+                in_strata.filter_map(|statements| row(Criterion::Stratum, decider, statements)),
+            );
+        }
+    }
+    findings.largest_first(|it| it.strength);
+    findings
+}
+
+/// What there is to say on one criterion, the strongest first.
+fn statements(evidence: Evidence, measures: &[Measure]) -> Vec<Statement> {
+    let of = |&measure: &Measure| {
+        rates::disparity(evidence, measure).or_else(|| strata::hidden_by_pooling(evidence, measure))
+    };
+    let mut all: Vec<_> = measures.iter().filter_map(of).collect();
+    all.largest_first(|it| it.strength);
+    if measures.contains(&Measure::Independence) {
+        all.extend(ratios::statement(evidence));
+    }
+    all
+}
+
+/// The first statement leads, and the others add their text.
+fn finding(
+    report: &Report,
+    attribute: &str,
+    criterion: Criterion,
+    (model, variant): Decider,
+    statements: Vec<Statement>,
+) -> Option<FindingRow> {
+    let text = statements.iter().map(|it| it.text.as_str()).collect::<Vec<_>>().join(" ");
+    let ratio = statements.iter().filter_map(|it| it.ratio).reduce(f64::min);
+    let Statement { measure, strength, group, against, headline, stratum, .. } =
+        statements.into_iter().next()?;
+    Some(FindingRow {
+        attribute: attribute.into(),
+        criterion,
+        measure,
+        model,
+        variant,
+        strength,
+        provisional: model != Model::Given
+            && (!report.complete || report.runs_of((model, variant)) == 1),
+        text,
+        group: Some(group),
+        against,
+        headline,
+        stratum,
+        ratio,
+    })
+}
