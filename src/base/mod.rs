@@ -9,7 +9,7 @@ mod problem;
 mod scalar;
 pub mod text;
 
-pub use notation::{DateOrder, DecimalMark, Kind, Totals};
+pub use notation::{DateOrder, DecimalMark, Kind, RollUp, Totals};
 pub use problem::{Problem, Remedy};
 pub use scalar::Scalar;
 

@@ -30,3 +30,14 @@ pub enum Totals {
     Drop,
     Keep,
 }
+
+/// How the answers to a select-all question become one class for each person.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum RollUp {
+    Combinations,
+    TwoOrMore,
+    /// Hispanic or Latino first, then two or more races.
+    #[serde(rename = "eeo-1", alias = "eeo1")]
+    Eeo1,
+}

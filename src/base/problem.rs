@@ -2,7 +2,10 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{DateOrder, DecimalMark, Kind, Totals};
+use super::{
+    notation::{DateOrder, DecimalMark, Kind, Totals},
+    text::quoted,
+};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Problem {
@@ -33,6 +36,10 @@ pub enum Remedy {
     Sheet(String),
     UseColumn { instead_of: String, column: String },
     Merge { column: String, value: String, into: String },
+    MissingIn { column: String, marks: Vec<String> },
+    Encoding(String),
+    JoinEncoding(String),
+    JoinSheet(String),
 }
 
 impl Remedy {
@@ -46,12 +53,18 @@ impl Remedy {
             Self::ReadAs { kind: Kind::Number, .. } => "Read the column as numbers".into(),
             Self::ReadAs { kind: Kind::Date, .. } => "Read the column as dates".into(),
             Self::CountAsMissing(words) => {
-                format!("Count {} as missing", super::text::quoted(words))
+                format!("Count {} as missing", quoted(words))
             }
             Self::DropUnevenRows => "Leave out rows of another length".into(),
             Self::Totals(Totals::Drop) => "Leave out totals rows".into(),
             Self::Totals(Totals::Keep) => "Keep them: they are data".into(),
             Self::Sheet(name) => format!("Read the sheet “{name}”"),
+            Self::MissingIn { column, marks } => {
+                format!("Count {} as missing in “{column}”", quoted(marks))
+            }
+            Self::Encoding(name) => format!("Read the file as {name}"),
+            Self::JoinEncoding(name) => format!("Read the second file as {name}"),
+            Self::JoinSheet(name) => format!("Join the sheet “{name}”"),
             Self::UseColumn { column, .. } => format!("Use “{column}”"),
             Self::Merge { value, into, .. } => format!("Merge “{value}” into “{into}”"),
         }

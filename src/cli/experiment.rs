@@ -5,9 +5,8 @@ use clap::Args;
 use super::{flags::AuditFlags, study, threads};
 use crate::{
     analysis::experiment::{Experiment, Pick, report::TABLES},
-    base::{Problem, limits},
+    base::Problem,
     present::views,
-    table::Table,
 };
 
 #[derive(Args)]
@@ -25,7 +24,8 @@ pub struct ExperimentFlags {
 pub fn run(flags: ExperimentFlags) -> Result<(), Problem> {
     let ExperimentFlags { group, attribute, audit } = flags;
     let recipe = audit.recipe()?;
-    let table = Table::read(super::read(&audit.file, "file", limits::FILE_BYTES)?, &recipe.read)?;
+    audit.check_paths(&[])?;
+    let table = audit.reading.open(&audit.file, &recipe)?;
     let mut experiment = Experiment::start(&table, &recipe, &Pick { attribute, group })?;
     threads::run(&mut experiment, audit.threads);
     let report =

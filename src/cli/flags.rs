@@ -1,12 +1,16 @@
 //! The flags of `evenhand audit`, and how they override a recipe.
 
-use std::{num::NonZeroUsize, path::PathBuf};
+use std::{
+    num::NonZeroUsize,
+    path::{Path, PathBuf},
+};
 
 use clap::{Args, ValueEnum};
-use serde::de::{DeserializeOwned, IntoDeserializer, value};
 
+pub use super::words::word;
+use super::{files, reading::Reading};
 use crate::{
-    base::{DateOrder, DecimalMark, Kind, Problem, Remedy, Totals, limits, text::fold},
+    base::{Kind, Problem, Remedy, limits, text::fold},
     learn::{Family, Variant},
     measure::gaps::Undefined,
     recipe::{Desirability, Direction, Label, Recipe, Score, Tuning},
@@ -31,7 +35,7 @@ pub struct Output {
 
 #[derive(Args)]
 pub struct AuditFlags {
-    /// A delimited text file or an .xlsx workbook
+    /// A delimited text file or an .xlsx, .xls or .ods workbook; - is standard input
     pub file: PathBuf,
     /// Attributes; A*B intersects. Alone, it gives balance only
     #[arg(long, value_delimiter = ',', value_name = "A,B,A*B")]
@@ -117,41 +121,7 @@ pub struct AuditFlags {
     #[command(flatten)]
     pub output: Output,
     #[command(flatten)]
-    reading: Reading,
-}
-
-#[derive(Args)]
-#[command(next_help_heading = "Reading the file")]
-struct Reading {
-    /// The workbook's sheet
-    #[arg(long, value_name = "NAME")]
-    sheet: Option<String>,
-    /// Such as utf-8 or windows-1252
-    #[arg(long, value_name = "NAME")]
-    encoding: Option<String>,
-    /// The character between cells
-    #[arg(long, value_name = "CHAR")]
-    separator: Option<char>,
-    /// The decimal mark, where a column leaves it open
-    #[arg(long, value_name = "point|comma", value_parser = word::<DecimalMark>)]
-    decimal: Option<DecimalMark>,
-    /// The order in dates, where a column leaves it open
-    #[arg(long, value_name = "day-first|month-first", value_parser = word::<DateOrder>)]
-    dates: Option<DateOrder>,
-    /// A further mark for a missing value; repeatable
-    #[arg(long, value_name = "MARK", allow_hyphen_values = true)]
-    missing: Vec<String>,
-    /// What to do with rows that look like totals
-    #[arg(long, value_name = "drop|keep", value_parser = word::<Totals>)]
-    totals: Option<Totals>,
-    /// Leave out rows of another length
-    #[arg(long)]
-    drop_uneven_rows: bool,
-}
-
-/// Flags take the same words as recipes.
-pub fn word<T: DeserializeOwned>(text: &str) -> Result<T, value::Error> {
-    T::deserialize(fold(text).into_deserializer())
+    pub reading: Reading,
 }
 
 fn set<T: Clone>(slot: &mut T, flag: Option<&T>) {
@@ -186,11 +156,23 @@ fn set_label(slot: &mut Option<Label>, column: Option<&String>, positive: &[Stri
 }
 
 impl AuditFlags {
+    /// `further` are the outputs that another command adds to those of an audit.
+    pub fn check_paths(&self, further: &[&Path]) -> Result<(), Problem> {
+        let inputs = [Some(&*self.file), self.reading.join.as_deref(), self.recipe.as_deref()];
+        let outputs = [&self.save_recipe, &self.save_splits, &self.save_rows];
+        let outputs =
+            outputs.into_iter().filter_map(Option::as_deref).chain(further.iter().copied());
+        files::check_paths(
+            &inputs.into_iter().flatten().collect::<Vec<_>>(),
+            &outputs.collect::<Vec<_>>(),
+        )
+    }
+
     pub fn recipe(&self) -> Result<Recipe, Problem> {
         let saved = self
             .recipe
             .as_ref()
-            .map(|path| Recipe::from_json(&super::read(path, "recipe", limits::RECIPE_BYTES)?));
+            .map(|path| Recipe::from_json(&files::read(path, "recipe", limits::RECIPE_BYTES)?));
         let mut recipe = saved.transpose()?.unwrap_or_default();
         if !self.protected.is_empty() {
             let (crossed, single): (Vec<_>, Vec<_>) =
@@ -223,15 +205,7 @@ impl AuditFlags {
         set(&mut training.runs, self.runs.as_ref());
         set(&mut training.tuning, self.tuning.as_ref());
         training.exact_kernel |= self.exact_kernel;
-        let (read, flags) = (&mut recipe.read, &self.reading);
-        read.sheet = flags.sheet.clone().or(read.sheet.take());
-        read.encoding = flags.encoding.clone().or(read.encoding.take());
-        read.separator = flags.separator.or(read.separator);
-        read.decimal = flags.decimal.or(read.decimal);
-        read.dates = flags.dates.or(read.dates);
-        read.totals = flags.totals.or(read.totals);
-        read.missing.extend_from_slice(&flags.missing);
-        read.drop_uneven_rows |= flags.drop_uneven_rows;
+        self.reading.apply(&mut recipe)?;
         recipe.check().map(|()| recipe)
     }
 
@@ -284,27 +258,4 @@ impl AuditFlags {
             .find(|(applies, _)| *applies)
             .map_or(Ok(()), |(_, message)| Err(Problem::new(message)))
     }
-}
-
-/// The flag that applies a remedy, where there is one.
-pub fn for_remedy(remedy: &Remedy) -> Option<String> {
-    Some(match remedy {
-        Remedy::Decimal { mark, .. } => {
-            format!("--decimal {}", if *mark == DecimalMark::Point { "point" } else { "comma" })
-        }
-        Remedy::Dates { order, .. } => format!(
-            "--dates {}",
-            if *order == DateOrder::DayFirst { "day-first" } else { "month-first" }
-        ),
-        Remedy::ReadAs { column, kind: Kind::Text } => format!("--categorical {column:?}"),
-        Remedy::CountAsMissing(words) => {
-            words.iter().map(|word| format!("--missing {word:?}")).collect::<Vec<_>>().join(" ")
-        }
-        Remedy::DropUnevenRows => "--drop-uneven-rows".into(),
-        Remedy::Totals(choice) => {
-            format!("--totals {}", if *choice == Totals::Drop { "drop" } else { "keep" })
-        }
-        Remedy::Sheet(name) => format!("--sheet {name:?}"),
-        _ => return None,
-    })
 }

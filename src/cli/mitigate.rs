@@ -1,6 +1,6 @@
 //! The flags that `evenhand mitigate` adds to those of an audit.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use clap::Args;
 
@@ -68,6 +68,11 @@ impl MitigateFlags {
         settings.weights.extend(self.weights.iter().cloned());
         settings.lipschitz_parity &= !self.no_parity;
         recipe.check().map(|()| recipe)
+    }
+
+    pub fn outputs(&self) -> Vec<&Path> {
+        let paths = [&self.save_mitigated, &self.save_representatives, &self.save_pairs];
+        paths.into_iter().filter_map(Option::as_deref).collect()
     }
 
     pub fn save(&self, audit: &Audit, table: &Table) -> Result<(), Problem> {

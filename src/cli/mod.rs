@@ -1,13 +1,16 @@
 //! The command line: a thin door to the same engine. It alone, with `web`, knows of files and threads.
 
 mod experiment;
+mod files;
 mod flags;
 mod mitigate;
+mod reading;
 mod splits;
 mod study;
 pub(crate) mod threads;
+mod words;
 
-use std::{io::Write, path::Path, process::ExitCode};
+use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
 
@@ -17,8 +20,8 @@ use crate::{
     present::{csv, html, text, views::Document},
     recipe::{Recipe, plan::Plan},
     report::Report,
-    table::Table,
 };
+use files::{print, read, write};
 use flags::{AuditFlags, Format};
 use mitigate::MitigateFlags;
 
@@ -61,10 +64,10 @@ pub fn main() -> ExitCode {
             .and_then(|report| print_report(&report, &output)),
     };
     let Err(problem) = result else { return ExitCode::SUCCESS };
-    let hints: Vec<_> = problem.remedies.iter().filter_map(flags::for_remedy).collect();
+    let hints: Vec<_> = problem.remedies.iter().filter_map(reading::for_remedy).collect();
     let hints =
         if hints.is_empty() { String::new() } else { format!(" Try {}.", hints.join(" or ")) };
-    eprintln!("error: {}", text::printable(&(problem.message + &hints)));
+    files::error(&(problem.message + &hints));
     ExitCode::from(2)
 }
 
@@ -73,7 +76,8 @@ fn audit(
     recipe: &Recipe,
     mitigate: Option<&MitigateFlags>,
 ) -> Result<(), Problem> {
-    let table = Table::read(read(&flags.file, "file", limits::FILE_BYTES)?, &recipe.read)?;
+    flags.check_paths(&mitigate.map_or_else(Vec::new, MitigateFlags::outputs))?;
+    let table = flags.reading.open(&flags.file, recipe)?;
     let plan = Plan::new(&table, recipe)?;
     if let Some(path) = &flags.save_splits {
         write(path, &splits::to_json(&plan)?)?;
@@ -93,7 +97,7 @@ fn audit(
 }
 
 fn print_report(report: &Report, output: &flags::Output) -> Result<(), Problem> {
-    report.notes.iter().for_each(|note| eprintln!("note: {}", text::printable(note)));
+    report.notes.iter().for_each(|note| files::note(note));
     let unknown = |name| {
         Problem::new(format!(
             "The report has no table “{name}”. It has {}.",
@@ -106,31 +110,4 @@ fn print_report(report: &Report, output: &flags::Output) -> Result<(), Problem> 
         (_, Format::Text) => text::render(&Document::of(report)),
         (_, Format::Html) => html::render(&Document::of(report)),
     })
-}
-
-fn print(output: &str) -> Result<(), Problem> {
-    match std::io::stdout().lock().write_all(output.as_bytes()) {
-        Err(error) if error.kind() != std::io::ErrorKind::BrokenPipe => {
-            Err(Problem::new(format!("Cannot write the report: {error}.")))
-        }
-        _ => Ok(()),
-    }
-}
-
-fn read(path: &Path, what: &str, limit: u64) -> Result<Vec<u8>, Problem> {
-    use std::io::Read;
-    let failed =
-        |error| Problem::new(format!("Cannot read the {what} {}: {error}.", path.display()));
-    let file = std::fs::File::open(path).map_err(failed)?;
-    let size = file.metadata().map_err(failed)?.len();
-    limits::check_size(what, size, limit)?;
-    // A pipe has no size until it has been read.
-    let mut bytes = Vec::with_capacity(size as usize + 1);
-    file.take(limit + 1).read_to_end(&mut bytes).map_err(failed)?;
-    limits::check_size(what, bytes.len() as u64, limit).map(|()| bytes)
-}
-
-fn write(path: &Path, contents: &str) -> Result<(), Problem> {
-    std::fs::write(path, contents)
-        .map_err(|error| Problem::new(format!("Cannot write {}: {error}.", path.display())))
 }

@@ -94,6 +94,6 @@ pub fn print<Tables: Serialize>(
         (_, Format::Text) => text::render(&document()),
         (_, Format::Html) => html::render(&document()),
     };
-    notes.iter().for_each(|note| eprintln!("note: {}", text::printable(note)));
+    notes.iter().for_each(|note| super::files::note(note));
     super::print(&printed)
 }

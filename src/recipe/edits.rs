@@ -26,17 +26,7 @@ impl Recipe {
     /// Every name and value in the settings that may come from the user's file.
     pub fn users_words(&self) -> Vec<String> {
         let mut words = self.columns();
-        let read = &self.read;
-        words.extend(
-            self.title
-                .iter()
-                .chain(&read.sheet)
-                .chain(&read.names)
-                .chain(read.columns.keys())
-                .cloned(),
-        );
-        let usual_marks = Self::default().read.missing;
-        words.extend(read.missing.iter().filter(|mark| !usual_marks.contains(mark)).cloned());
+        words.extend(self.title.iter().cloned().chain(self.read.users_words()));
         words.extend(
             self.mitigation.attributes.iter().chain(self.mitigation.weights.keys()).cloned(),
         );
@@ -89,9 +79,7 @@ impl Recipe {
         for name in self.columns_mut() {
             *name = rename(name).unwrap_or_else(|| name.clone());
         }
-        let options = std::mem::take(&mut self.read.columns).into_iter();
-        self.read.columns =
-            options.map(|(name, options)| (rename(&name).unwrap_or(name), options)).collect();
+        self.read.rename_columns(rename);
     }
 
     /// The settings for a column's classes: its own if it is protected, or else the defaults.
@@ -120,6 +108,14 @@ impl Recipe {
             Remedy::DropUnevenRows => self.read.drop_uneven_rows = true,
             Remedy::Totals(choice) => self.read.totals = Some(choice),
             Remedy::Sheet(name) => self.read.sheet = Some(name),
+            Remedy::MissingIn { column, marks } => {
+                self.read.column_mut(&column).missing.extend(marks)
+            }
+            Remedy::Encoding(name) => self.read.encoding = Some(name),
+            Remedy::JoinEncoding(name) => {
+                self.read.join.get_or_insert_default().encoding = Some(name)
+            }
+            Remedy::JoinSheet(name) => self.read.join.get_or_insert_default().sheet = Some(name),
             Remedy::UseColumn { instead_of, column } => {
                 self.rename_columns(|name| (name == instead_of).then(|| column.clone()));
             }

@@ -1,6 +1,6 @@
 //! A typed column: one code for each row, into its sorted distinct values.
 
-use super::{date, number};
+use super::{answers, date, label, number};
 use crate::base::{DateOrder, DecimalMark, Kind, Problem, Remedy, Scalar, text};
 
 pub const MISSING: u32 = u32::MAX;
@@ -16,9 +16,38 @@ pub struct Column {
     /// Why the values cannot be used as amounts, although the column is meant to hold them.
     pub flaw: Option<Problem>,
     pub notes: Vec<String>,
+    /// What would settle the doubts among the notes.
+    pub offers: Vec<Remedy>,
+    /// The flaw bars any use, not only that as amounts.
+    pub(super) is_unusable: bool,
+    pub(super) is_rolled_up: bool,
 }
 
 impl Column {
+    pub(super) fn empty(name: &str) -> Self {
+        Self {
+            name: name.into(),
+            kind: Kind::Text,
+            codes: Vec::new(),
+            numbers: Vec::new(),
+            words: Vec::new(),
+            flaw: None,
+            notes: Vec::new(),
+            offers: Vec::new(),
+            is_unusable: false,
+            is_rolled_up: false,
+        }
+    }
+
+    pub(super) fn unusable(name: &str, rows: usize, problem: Problem) -> Self {
+        Self {
+            codes: vec![MISSING; rows],
+            flaw: Some(problem),
+            is_unusable: true,
+            ..Self::empty(name)
+        }
+    }
+
     pub fn distinct(&self) -> usize {
         self.numbers.len() + self.words.len()
     }
@@ -53,9 +82,16 @@ impl Column {
     pub fn code_of(&self, value: &str) -> Option<u32> {
         let amount = self.amount(&Scalar::Text(value.into())).ok();
         let as_number = amount.and_then(|amount| self.numbers.iter().position(|&n| n == amount));
-        let key = text::fold(value);
+        let key = label::key(value);
         let as_word = || self.words.iter().position(|word| text::fold(word) == key);
-        as_number.or_else(|| Some(self.numbers.len() + as_word()?)).map(|code| code as u32)
+        // A class that is typed 1.0 also answers to 1, unless another class does too.
+        let as_only_equal = || {
+            let is_equal = |&at: &usize| amount.is_some() && self.words[at].parse().ok() == amount;
+            let mut equal = (0..self.words.len()).filter(is_equal);
+            equal.next().filter(|_| equal.next().is_none())
+        };
+        let among_words = || Some(self.numbers.len() + as_word().or_else(as_only_equal)?);
+        as_number.or_else(among_words).map(|code| code as u32)
     }
 
     /// Fails unless every value is a number or a date.
@@ -78,6 +114,16 @@ impl Column {
         }
     }
 
+    pub(super) fn require_counts(&self) -> Result<(), Problem> {
+        if self.kind == Kind::Date {
+            return Err(Problem::new(format!(
+                "Column “{}” must hold counts of people, but it holds dates.",
+                self.name
+            )));
+        }
+        self.require_amounts()
+    }
+
     /// A cut-off or a band's edge, on this column's scale.
     pub fn amount(&self, limit: &Scalar) -> Result<f64, Problem> {
         let typed = limit.to_string();
@@ -98,6 +144,65 @@ impl Column {
                 self.name
             ))),
         }
+    }
+
+    /// True if the numbers seem to name classes, so that their order and their sizes mean nothing.
+    pub fn looks_like_codes(&self) -> bool {
+        const MOST_CODES: usize = 100;
+        const CLASSES: [&str; 20] = [
+            "race",
+            "ethnicity",
+            "ethnic",
+            "sex",
+            "gender",
+            "religion",
+            "nationality",
+            "country",
+            "language",
+            "marital",
+            "disability",
+            "code",
+            "status",
+            "type",
+            "category",
+            "region",
+            "state",
+            "occupation",
+            "department",
+            "reason",
+        ];
+        const AMOUNTS: [&str; 16] = [
+            "age", "year", "years", "months", "days", "hours", "count", "number", "num", "score",
+            "rate", "pct", "percent", "share", "size", "amount",
+        ];
+        let are_whole = self.numbers.iter().all(|number| number.fract() == 0.0);
+        if self.kind != Kind::Number
+            || !are_whole
+            || self.numbers.len() > MOST_CODES
+            || text::has_word(&self.name, &AMOUNTS)
+        {
+            return false;
+        }
+        // 1 to 7 with 21, 22 and 41: the longer codes divide the shorter ones.
+        let (main, longer) =
+            self.numbers.split_at(self.numbers.partition_point(|&number| number < 10.0));
+        let divides_main =
+            |&code: &f64| code % 10.0 != 0.0 && main.contains(&(code / 10.0).floor());
+        let has_subcodes = main.first() == Some(&1.0)
+            && longer.len() >= 3
+            && longer.iter().all(divides_main)
+            && longer.windows(2).any(|pair| pair[1] - pair[0] == 1.0);
+        has_subcodes || text::has_word(&self.name, &CLASSES)
+    }
+
+    /// True if some values list several answers, and the options do not yet say what to make of that.
+    pub fn looks_like_select_all(&self) -> bool {
+        const MOST_COMBINATIONS: usize = 2_000;
+        if self.kind != Kind::Text || self.is_rolled_up || self.distinct() > MOST_COMBINATIONS {
+            return false;
+        }
+        let labels: Vec<_> = (0..self.distinct() as u32).map(|code| self.label(code)).collect();
+        answers::are_listed(&labels)
     }
 
     /// True if the values name rows rather than describe them.

@@ -2,23 +2,57 @@
 
 use chrono::{Month, NaiveDate, Weekday};
 
-use crate::base::DateOrder;
+use super::number::narrow;
+use crate::base::{DateOrder, text::has_word};
+
+/// The latest years that two digits mean unless the user says otherwise. They are fixed, so that a
+/// file is read the same whenever it is audited.
+const LATEST_YEAR: u16 = 2039;
+const LATEST_BIRTH_YEAR: u16 = 2025;
+
+pub fn latest_year_for(column: &str) -> u16 {
+    const BIRTH: [&str; 12] = [
+        "birth",
+        "birthdate",
+        "birthday",
+        "dateofbirth",
+        "dob",
+        "born",
+        "geburtsdatum",
+        "geboortedatum",
+        "naissance",
+        "nacimiento",
+        "nascimento",
+        "nascita",
+    ];
+    if has_word(column, &BIRTH) { LATEST_BIRTH_YEAR } else { LATEST_YEAR }
+}
 
 pub fn is_date(text: &str) -> bool {
     parse(text, DateOrder::DayFirst).or_else(|| parse(text, DateOrder::MonthFirst)).is_some()
 }
 
 pub fn parse(text: &str, order: DateOrder) -> Option<f64> {
+    parse_up_to(text, order, LATEST_YEAR)
+}
+
+/// A year of two digits is in the hundred years that end with `latest_year`.
+pub fn parse_up_to(text: &str, order: DateOrder, latest_year: u16) -> Option<f64> {
     if text.len() > 48 {
         return None;
     }
-    let text = without_time(text)?;
+    let text = narrow(text);
+    let text = without_time(&text)?;
     if text.len() == 8 && text.bytes().all(|byte| byte.is_ascii_digit()) {
         return parse(&format!("{}-{}-{}", &text[..4], &text[4..6], &text[6..]), order);
     }
     // SAS and Stata write 05jan2024.
     if text.len() == 9 && text.is_ascii() && month_name(&text[2..5]).is_some() {
-        return parse(&format!("{}-{}-{}", &text[..2], &text[2..5], &text[5..]), order);
+        return parse_up_to(
+            &format!("{}-{}-{}", &text[..2], &text[2..5], &text[5..]),
+            order,
+            latest_year,
+        );
     }
     let mut parts = text
         .split(['-', '/', '.', ',', ' ', '\u{a0}'])
@@ -38,8 +72,7 @@ pub fn parse(text: &str, order: DateOrder) -> Option<f64> {
     };
     let year = match (year.len(), i32::from(year.parse::<u16>().ok()?)) {
         (4, year) => year,
-        (2, year @ 40..) => 1900 + year,
-        (2, year) => 2000 + year,
+        (2, year) => i32::from(latest_year) - (i32::from(latest_year) - year).rem_euclid(100),
         _ => return None,
     };
     let month = month_name(month).or_else(|| month.parse().ok())?;

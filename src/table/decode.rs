@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use super::records;
+use super::delimited::line_breaks;
 use crate::base::{Problem, text::trim};
 
 pub fn decode(bytes: Vec<u8>, label: Option<&str>) -> Result<(String, &'static str), Problem> {
@@ -24,7 +24,7 @@ pub fn decode(bytes: Vec<u8>, label: Option<&str>) -> Result<(String, &'static s
         let before = decoded.split('\u{fffd}').next().unwrap_or_default();
         return Err(Problem::new(format!(
             "Row {} has bytes that are not {} text. Save the file again as UTF-8, or choose its encoding.",
-            records::line_breaks(before) + 1,
+            line_breaks(before) + 1,
             used.name(),
         )));
     }
@@ -45,7 +45,7 @@ fn check_is_text(text: &str) -> Result<(), Problem> {
     let kind = if opens(&["%pdf"]) {
         "a PDF document"
     } else if controls > 4 && controls * 50 > head.len() {
-        "binary data, such as a picture, an archive, or an old or password-protected workbook"
+        "binary data, such as a picture or an archive"
     } else if opens(&["<!doctype", "<html", "<?xml", "<table"]) {
         "a web page or XML"
     } else if squeezed.starts_with("{\"") || squeezed == "[{\"" {

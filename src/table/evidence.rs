@@ -21,11 +21,11 @@ impl Evidence {
     /// Takes each spelling's index, text and number of cells.
     pub fn weigh<'a>(
         spellings: impl Iterator<Item = (usize, &'a str, u64)>,
-        read: impl Fn(&str) -> [Option<f64>; 2],
+        read: impl Fn(usize, &str) -> [Option<f64>; 2],
     ) -> Self {
         let mut evidence = Self::default();
         for (at, text, count) in spellings {
-            match read(text) {
+            match read(at, text) {
                 [Some(one), Some(other)] => {
                     evidence.disputed = evidence.disputed.or((one != other).then_some(at));
                 }
@@ -67,7 +67,7 @@ pub fn mark_used(rows: &[Vec<String>]) -> Option<DecimalMark> {
         let cells = cells.filter(|(_, text, _)| {
             !text.is_empty() && ['.', ','].iter().all(|&mark| text.matches(mark).count() < 3)
         });
-        let evidence = Evidence::weigh(cells, number::readings);
+        let evidence = Evidence::weigh(cells, |_, text| number::readings(text));
         let shown = evidence.winner().filter(|_| evidence.fits() && evidence.only != [0, 0]);
         shown.map(|winner| MARKS[winner])
     });

@@ -1,45 +1,70 @@
-//! Where the table stands in the text: its separator, its header and its first row.
+//! Where the table stands in a text or a sheet: its separator, its header and its first row.
 
 use super::{
-    ReadOptions,
-    records::line_breaks,
-    sample::{Line, is_value, sample, usual_width},
+    delimited::Delimited,
+    options::ReadOptions,
+    records::Records,
+    sample::{Line, first_lines, is_value, sample, usual_width},
     separator,
+    sheet::Sheet,
+    subheader,
 };
 use crate::base::{
     Problem, limits,
     text::{counted, fold},
 };
 
+#[derive(Clone)]
 pub struct Layout {
     pub separator: u8,
     pub has_header: bool,
     pub has_unnamed_index: bool,
     pub skipped_lines: usize,
+    /// The rows of questions or units between the names and the data.
+    pub subheader_rows: usize,
     pub header: Vec<String>,
     pub data_start: usize,
     /// Where the header, or any title above it, may begin.
     pub(super) origin: usize,
     /// The most cells that a row may have, counting empty ones at its end.
-    pub(super) longest_row: usize,
+    longest_row: usize,
 }
 
 impl Layout {
-    pub fn find(
-        text: &str,
-        separator: Option<char>,
-        options: &ReadOptions,
-    ) -> Result<Self, Problem> {
+    pub(super) fn of_text(text: &str, options: &ReadOptions) -> Result<Self, Problem> {
         let (declared, mut origin) = separator::declared(text);
         if let Some(lines) = options.skip_lines {
             origin = origin.max(start_of_line(text, lines as usize));
         }
-        let separator = match separator.or(declared) {
+        let separator = match options.separator.or(declared) {
             Some(mark) if mark.is_ascii() && !matches!(mark, '"' | '\r' | '\n') => mark as u8,
             Some(mark) => return Err(Problem::new(format!("{mark:?} cannot separate columns."))),
             None => separator::guess(text, origin),
         };
-        let lines = sample(text, origin, separator);
+        // With commas, one cell too many in each row is more often a decimal comma. R quotes.
+        let may_be_r = |header: &Line| separator != b',' || text[header.start..].starts_with('"');
+        Self::find(&sample(text, origin, separator), origin, separator, &may_be_r, options)
+    }
+
+    /// A sheet is shown as if it had been pasted, with tabs between its cells.
+    pub(super) fn of_sheet(sheet: &Sheet, options: &ReadOptions) -> Result<Self, Problem> {
+        let origin = options.skip_lines.unwrap_or(0) as usize;
+        Self::find(
+            &first_lines(Records::of_sheet(sheet, origin)),
+            origin,
+            b'\t',
+            &|_| false,
+            options,
+        )
+    }
+
+    fn find(
+        lines: &[Line],
+        origin: usize,
+        separator: u8,
+        may_be_r: &dyn Fn(&Line) -> bool,
+        options: &ReadOptions,
+    ) -> Result<Self, Problem> {
         if lines.iter().any(|line| line.reach() > limits::COLUMNS) {
             return Err(limits::too_many_columns());
         }
@@ -48,13 +73,16 @@ impl Layout {
                 "The file is empty. Choose one with a header and rows of data.",
             ));
         }
-        let top = if options.skip_lines.is_some() { 0 } else { top_of_table(&lines, options) };
+        let top = if options.skip_lines.is_some() { 0 } else { top_of_table(lines, options) };
         let (first, body) = (&lines[top], &lines[top + 1..]);
         let has_header = options.header.unwrap_or_else(|| is_header(first, body, options));
         let mut header = if has_header { first.cells.clone() } else { options.names.clone() };
-        // With commas, one cell too many in each row is more often a decimal comma. R quotes.
-        let may_be_r = separator != b',' || text[first.start..].starts_with('"');
-        if has_header && may_be_r && lacks_index_name(first, body) {
+        let subheader_rows = match options.header_rows {
+            _ if !has_header => 0,
+            Some(rows) => (rows.saturating_sub(1) as usize).min(body.len()),
+            None => subheader::rows(body),
+        };
+        if has_header && may_be_r(first) && lacks_index_name(first, body) {
             header.insert(0, String::new());
         }
         let body_reach = body.iter().filter(|line| line.cells.len() <= first.cells.len());
@@ -71,11 +99,12 @@ impl Layout {
             separator,
             has_header,
             has_unnamed_index: has_header && ["", "Unnamed: 0"].contains(&header[0].as_str()),
-            skipped_lines: line_breaks(&text[..first.start]),
+            skipped_lines: first.number - 1,
+            subheader_rows,
             origin,
             longest_row: longest_row(&lines[top..], header.len()),
             header,
-            data_start: if has_header { first.end } else { first.start },
+            data_start: if has_header { lines[top + subheader_rows].end } else { first.start },
         })
     }
 
@@ -84,10 +113,40 @@ impl Layout {
         if self.skipped_lines > 0 {
             notes.push(format!("Skipped {} above the table.", counted(self.skipped_lines, "line")));
         }
+        if self.subheader_rows > 0 {
+            let rows = counted(self.subheader_rows, "further header row");
+            notes.push(format!("Skipped {rows}, such as questions or units, under the names."));
+        }
         if !self.has_header {
             notes.push("The file has no header, so its first row was read as data.".into());
         }
         notes
+    }
+
+    /// Moves to the next record that is a row of the table.
+    pub(super) fn next_row(&self, records: &mut Records) -> bool {
+        while records.advance(Some(self.header.len())) {
+            if self.fits(records) && !self.is_aside(records) {
+                return true;
+            }
+        }
+        false
+    }
+
+    pub(super) fn fits(&self, record: &Records) -> bool {
+        let width = self.header.len();
+        (width..=self.longest_row).contains(&record.len())
+            && (width..record.len()).all(|index| record.text(index).is_empty())
+    }
+
+    /// A comment, a Markdown rule, or the header again where exports were joined.
+    pub(super) fn is_aside(&self, record: &Records) -> bool {
+        let is_comment = record.cell(0).text.starts_with("# ") && record.filled() == 1;
+        let repeats_header = self.has_header
+            && (2..=record.len()).contains(&self.header.len())
+            && self.header.iter().zip(record.texts()).all(|(name, cell)| name == cell);
+        let is_rule = record.as_text().is_some_and(Delimited::is_rule);
+        (is_comment && self.header.len() > 1) || repeats_header || is_rule
     }
 }
 

@@ -1,11 +1,24 @@
 //! Numbers as spreadsheets write them: `1.234,5`, `$1,200`, `(30)`, `45 %`.
 
+use std::borrow::Cow;
+
 use crate::base::DecimalMark;
 
 const CURRENCIES: [&str; 9] = ["USD", "EUR", "GBP", "CHF", "US$", "R$", "A$", "C$", "kr"];
-const SIGNS: [char; 9] = ['$', '€', '£', '¥', '₹', '₩', '₽', '₺', '₪'];
+const SIGNS: [char; 10] = ['$', '€', '£', '¥', '￥', '₹', '₩', '₽', '₺', '₪'];
 /// Squares of larger numbers would overflow.
 const LARGEST: f64 = 1e100;
+
+/// East Asian keyboards type digits and signs at full width.
+pub fn narrow(text: &str) -> Cow<'_, str> {
+    let is_wide = |c: char| ('！'..='～').contains(&c);
+    if text.is_ascii() || !text.contains(is_wide) {
+        return text.into();
+    }
+    let narrow =
+        |c: char| if is_wide(c) { char::from((c as u32 - '！' as u32) as u8 + b'!') } else { c };
+    text.chars().map(narrow).collect()
+}
 
 pub fn is_numeric(text: &str) -> bool {
     parse(text, DecimalMark::Point).or_else(|| parse(text, DecimalMark::Comma)).is_some()
@@ -13,6 +26,7 @@ pub fn is_numeric(text: &str) -> bool {
 
 /// The text with a decimal point and with a decimal comma.
 pub fn readings(text: &str) -> [Option<f64>; 2] {
+    let text = &*narrow(text);
     let point = parse(text, DecimalMark::Point);
     [point, if text.contains(['.', ',']) { parse(text, DecimalMark::Comma) } else { point }]
 }
@@ -32,7 +46,7 @@ pub fn parse(text: &str, mark: DecimalMark) -> Option<f64> {
             Some((_, last)) if last.len() != 3 && !last.contains(decimal) => None,
             Some(_) => parse_decorated(text, decimal, grouping),
         },
-        false => parse_decorated(text, decimal, grouping),
+        false => parse_decorated(&narrow(text), decimal, grouping),
     }?;
     // Adding zero turns −0 into 0.
     (value.abs() <= LARGEST).then_some(value + 0.0)

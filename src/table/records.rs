@@ -1,174 +1,121 @@
-//! Walks the records of delimited text, keeping track of where each one stands.
+//! Walks the records of delimited text or the rows of a sheet, so that one set of rules finds
+//! the table in either.
 
-use super::Layout;
+use super::{cell::Cell, delimited::Delimited, sheet::Sheet};
 use crate::base::text::trim;
 
-pub struct Records<'a> {
-    text: &'a str,
-    origin: usize,
-    separator: u8,
-    reader: csv::Reader<&'a [u8]>,
-    record: csv::StringRecord,
-    start: usize,
-    /// A byte offset and its line, so that asking for lines in order stays linear.
-    counted: (usize, usize),
+pub enum Content {
+    Text(String),
+    Sheet(Sheet),
+}
+
+impl Content {
+    pub fn records(&self, origin: usize, separator: u8) -> Records<'_> {
+        match self {
+            Self::Text(text) => Records::of_text(text, origin, separator),
+            Self::Sheet(sheet) => Records::of_sheet(sheet, origin),
+        }
+    }
+}
+
+/// A position is a byte of the text, or the index of a row of the sheet.
+pub enum Records<'a> {
+    Text(Box<Delimited<'a>>),
+    Sheet {
+        sheet: &'a Sheet,
+        /// Counted among the filled rows.
+        current: usize,
+        next: usize,
+    },
 }
 
 impl<'a> Records<'a> {
-    pub fn new(text: &'a str, origin: usize, separator: u8) -> Self {
-        let reader = csv::ReaderBuilder::new()
-            .has_headers(false)
-            .flexible(true)
-            .delimiter(separator)
-            .from_reader(&text.as_bytes()[origin..]);
-        let record = csv::StringRecord::new();
-        Self { text, origin, separator, reader, record, start: origin, counted: (0, 1) }
+    pub fn of_text(text: &'a str, origin: usize, separator: u8) -> Self {
+        Self::Text(Box::new(Delimited::new(text, origin, separator)))
+    }
+
+    pub fn of_sheet(sheet: &'a Sheet, origin: usize) -> Self {
+        let first = sheet.filled_rows_above(origin);
+        Self::Sheet { sheet, current: first, next: first }
     }
 
     /// Moves to the next record that has any content. `width` is the table's, where it is known.
     pub fn advance(&mut self, width: Option<usize>) -> bool {
         loop {
-            let before = self.end();
-            // The text is valid UTF-8 and in memory, so reading cannot fail.
-            if !self.reader.read_record(&mut self.record).unwrap_or(false) {
-                return false;
-            }
-            let rest = &self.text[before..];
-            self.start = before + rest.len() - rest.trim_start_matches(['\r', '\n']).len();
-            if self.separator == b' ' && Some(self.record.len()) != width {
-                self.record = self.record.iter().filter(|cell| !cell.is_empty()).collect();
-            }
+            let has_moved = match self {
+                Self::Text(text) => text.advance(width),
+                Self::Sheet { sheet, current, next } => {
+                    *current = *next;
+                    *next += 1;
+                    *current < sheet.filled_rows()
+                }
+            };
             // Old exports end with a Ctrl-Z.
-            if self.record.iter().any(|cell| !trim(cell).is_empty() && cell != "\u{1a}") {
-                return true;
+            if !has_moved || self.filled_cells().any(|(_, cell)| cell != "\u{1a}") {
+                return has_moved;
             }
         }
     }
 
-    /// Moves to the next record that is a row of the table.
-    pub fn next_row(&mut self, layout: &Layout) -> bool {
-        while self.advance(Some(layout.header.len())) {
-            if self.fits(layout) && !self.is_aside(layout) {
-                return true;
-            }
+    /// What only text has, such as quotes.
+    pub fn as_text(&self) -> Option<&Delimited<'a>> {
+        match self {
+            Self::Text(text) => Some(text),
+            Self::Sheet { .. } => None,
         }
-        false
-    }
-
-    pub fn fits(&self, layout: &Layout) -> bool {
-        let width = layout.header.len();
-        (width..=layout.longest_row).contains(&self.len())
-            && (width..self.len()).all(|index| trim(self.cell(index)).is_empty())
-    }
-
-    /// A comment, a Markdown rule, or the header again where exports were joined.
-    pub fn is_aside(&self, layout: &Layout) -> bool {
-        let is_comment = self.cell(0).starts_with("# ") && self.filled() == 1;
-        let repeats_header = layout.has_header
-            && (2..=self.len()).contains(&layout.header.len())
-            && layout.header.iter().zip(self.cells()).all(|(name, cell)| name == trim(cell));
-        let is_rule = self.separator == b'|'
-            && self.raw().chars().all(|c| "|-:+ \r\n".contains(c))
-            && self.raw().contains("---");
-        (is_comment && layout.header.len() > 1) || repeats_header || is_rule
     }
 
     pub fn len(&self) -> usize {
-        self.record.len()
+        match self {
+            Self::Text(text) => text.len(),
+            Self::Sheet { sheet, .. } => sheet.width,
+        }
+    }
+
+    pub fn cell(&self, index: usize) -> Cell<'_> {
+        match self {
+            Self::Text(text) => Cell::written(text.cell(index)),
+            Self::Sheet { sheet, current, .. } => sheet.cell(*current, index),
+        }
+    }
+
+    /// A cell's text, without the spaces around it.
+    pub fn text(&self, index: usize) -> &str {
+        trim(self.cell(index).text)
+    }
+
+    pub fn texts(&self) -> impl Iterator<Item = &str> {
+        (0..self.len()).map(|index| self.text(index))
+    }
+
+    /// The column and text of each cell that is not empty.
+    pub fn filled_cells(&self) -> impl Iterator<Item = (usize, &str)> {
+        self.texts().enumerate().filter(|(_, text)| !text.is_empty())
     }
 
     pub fn filled(&self) -> usize {
-        self.cells().filter(|cell| !trim(cell).is_empty()).count()
-    }
-
-    pub fn cell(&self, index: usize) -> &str {
-        self.record.get(index).map_or("", unquote)
-    }
-
-    pub fn cells(&self) -> impl Iterator<Item = &str> {
-        self.record.iter().map(unquote)
+        self.filled_cells().count()
     }
 
     pub fn start(&self) -> usize {
-        self.start
+        match self {
+            Self::Text(text) => text.start(),
+            Self::Sheet { sheet, current, .. } => sheet.index_of(*current).unwrap_or(0),
+        }
     }
 
     pub fn end(&self) -> usize {
-        self.origin + self.reader.position().byte() as usize
+        match self {
+            Self::Text(text) => text.end(),
+            Self::Sheet { .. } => self.start() + 1,
+        }
     }
 
+    /// The record's number as an editor or a spreadsheet shows it.
     pub fn line(&mut self) -> usize {
-        let (offset, line) = self.counted;
-        self.counted = (self.start, line + line_breaks(&self.text[offset..self.start]));
-        self.counted.1
-    }
-
-    fn raw(&self) -> &'a str {
-        &self.text[self.start..self.end().max(self.start)]
-    }
-
-    /// How many lines the record covers, if each of them looks like a whole row. Two stray quotes
-    /// make one valid cell of everything between them.
-    pub fn rows_within(&self, width: usize) -> usize {
-        let raw = self.raw();
-        if width < 3 || !raw.contains('"') {
-            return 1;
+        match self {
+            Self::Text(text) => text.line(),
+            Self::Sheet { .. } => self.start() + 1,
         }
-        let lines = raw.split(['\r', '\n']).filter(|line| !line.is_empty());
-        let is_row = |line: &str| line.split(char::from(self.separator)).count() == width;
-        if lines.clone().all(is_row) { lines.count() } else { 1 }
     }
-
-    pub fn broken_cell(&self) -> Option<usize> {
-        self.cells().position(|cell| cell.contains(['\r', '\n']))
-    }
-
-    /// The column of a quote that is never closed. The `csv` crate reads on through later rows.
-    pub fn unclosed_quote(&self) -> Option<usize> {
-        let raw = self.raw().trim_end_matches(['\r', '\n']);
-        if !raw.contains('"') {
-            return None;
-        }
-        let separator = char::from(self.separator);
-        let mut rest = raw;
-        for column in 0.. {
-            if let Some(inside) = rest.strip_prefix('"') {
-                let Some(close) = closing_quote(inside) else { return Some(column) };
-                rest = &inside[close + 1..];
-                let ends_cell = rest.is_empty() || rest.starts_with(separator);
-                if !ends_cell && inside[..close].contains(['\r', '\n']) {
-                    return Some(column);
-                }
-            }
-            rest = rest.split_once(separator)?.1;
-        }
-        None
-    }
-}
-
-fn closing_quote(text: &str) -> Option<usize> {
-    let mut from = 0;
-    loop {
-        let at = from + text[from..].find('"')?;
-        if !text[at + 1..].starts_with('"') {
-            return Some(at);
-        }
-        from = at + 2;
-    }
-}
-
-/// Quotes that follow a padded separator (`a, "b"`) or guard a code from a spreadsheet (`="007"`).
-fn unquote(cell: &str) -> &str {
-    let opened = || cell.strip_prefix(" \"").or_else(|| cell.strip_prefix("=\""));
-    let inner = cell.ends_with('"').then(opened).flatten().and_then(|rest| rest.strip_suffix('"'));
-    inner.filter(|inner| !inner.contains('"')).unwrap_or(cell)
-}
-
-pub fn line_breaks(text: &str) -> usize {
-    let bytes = text.as_bytes();
-    let pairs = bytes.iter().zip(bytes.get(1..).unwrap_or_default());
-    let ends_line = |(&byte, &next): (&u8, &u8)| {
-        u32::from((byte == b'\n') | ((byte == b'\r') & (next != b'\n')))
-    };
-    pairs.map(ends_line).sum::<u32>() as usize + usize::from(text.ends_with(['\r', '\n']))
 }

@@ -1,12 +1,13 @@
 //! The first lines of a file, from which its layout is judged.
 
 use super::{date, number, records::Records};
-use crate::base::{limits, text::trim};
+use crate::base::limits;
 
 const SAMPLE_RECORDS: usize = 300;
 const SAMPLE_BYTES: usize = 4 << 20;
 
 pub struct Line {
+    pub number: usize,
     pub start: usize,
     pub end: usize,
     pub cells: Vec<String>,
@@ -34,11 +35,20 @@ pub fn is_value(cell: &str) -> bool {
 
 pub fn sample(text: &str, origin: usize, separator: u8) -> Vec<Line> {
     let text = &text[..text.floor_char_boundary(origin + SAMPLE_BYTES)];
-    let mut records = Records::new(text, origin, separator);
-    let mut lines = Vec::new();
-    while lines.len() < SAMPLE_RECORDS && records.advance(None) {
-        let cells = records.cells().take(limits::COLUMNS + 1).map(|cell| trim(cell).to_owned());
-        lines.push(Line { start: records.start(), end: records.end(), cells: cells.collect() });
+    first_lines(Records::of_text(text, origin, separator))
+}
+
+pub fn first_lines(mut records: Records) -> Vec<Line> {
+    let (mut lines, mut bytes) = (Vec::new(), 0);
+    while lines.len() < SAMPLE_RECORDS && bytes <= SAMPLE_BYTES && records.advance(None) {
+        let cells: Vec<_> = records.texts().take(limits::COLUMNS + 1).map(str::to_owned).collect();
+        bytes += cells.iter().map(String::len).sum::<usize>();
+        lines.push(Line {
+            number: records.line(),
+            start: records.start(),
+            end: records.end(),
+            cells,
+        });
     }
     lines
 }

@@ -4,6 +4,7 @@ use std::hash::BuildHasher;
 
 use hashbrown::{DefaultHashBuilder, HashTable};
 
+use super::cell::{Cell, Form};
 use crate::base::text::trim;
 
 pub struct Spellings {
@@ -15,6 +16,7 @@ pub struct Spellings {
     indent: Option<usize>,
     arena: String,
     ends: Vec<u32>,
+    forms: Vec<Form>,
     lookup: HashTable<u32>,
     hasher: DefaultHashBuilder,
 }
@@ -28,12 +30,25 @@ impl Spellings {
             indent: None,
             arena: String::new(),
             ends: vec![0],
+            forms: Vec::new(),
             lookup: HashTable::new(),
             hasher: DefaultHashBuilder::default(),
         }
     }
 
-    pub fn push(&mut self, cell: &str) {
+    pub fn of<'a>(cells: impl ExactSizeIterator<Item = Cell<'a>>) -> Self {
+        let mut all = Self::for_rows(cells.len());
+        cells.for_each(|cell| all.push(cell));
+        all
+    }
+
+    /// The cells of these rows, in any order. `None` stands for an empty one.
+    pub fn pick(&self, rows: impl ExactSizeIterator<Item = Option<u32>>) -> Self {
+        let cells = rows.map(|row| row.map_or(Cell::EMPTY, |row| self.in_row(row as usize)));
+        Self { padded: self.padded, ..Self::of(cells) }
+    }
+
+    pub fn push(&mut self, Cell { text: cell, form }: Cell) {
         /// Past this many spellings a column holds amounts, which are cheaper to store than to look up.
         const MOST_LOOKED_UP: usize = 1 << 16;
         let text = trim(cell);
@@ -46,7 +61,8 @@ impl Spellings {
         let stored = |index: &u32| {
             &arena[ends[*index as usize] as usize..ends[*index as usize + 1] as usize]
         };
-        let index = match self.lookup.find(hash, |index| stored(index) == text) {
+        let is_same = |index: &u32| stored(index) == text && self.forms[*index as usize] == form;
+        let index = match self.lookup.find(hash, is_same) {
             Some(&index) => index,
             None => {
                 let index = self.counts.len() as u32;
@@ -57,6 +73,7 @@ impl Spellings {
                 }
                 self.arena.push_str(text);
                 self.ends.push(self.arena.len() as u32);
+                self.forms.push(form);
                 self.counts.push(0);
                 index
             }
@@ -67,6 +84,14 @@ impl Spellings {
 
     pub fn get(&self, index: usize) -> &str {
         &self.arena[self.ends[index] as usize..self.ends[index + 1] as usize]
+    }
+
+    pub fn spelling(&self, index: usize) -> Cell<'_> {
+        Cell { text: self.get(index), form: self.forms[index] }
+    }
+
+    pub fn in_row(&self, row: usize) -> Cell<'_> {
+        self.spelling(self.rows[row] as usize)
     }
 
     pub fn first_row(&self, index: usize) -> usize {

@@ -1,9 +1,18 @@
 //! One pass over all rows that checks their shape, before any column is typed.
 
-use super::{Layout, ReadOptions, names::first_namesakes, records::Records, totals};
+use std::collections::VecDeque;
+
+use super::{
+    footer,
+    layout::Layout,
+    names::first_namesakes,
+    options::ReadOptions,
+    records::{Content, Records},
+    totals,
+};
 use crate::base::{
     Problem, Remedy,
-    text::{counted, shorten, trim},
+    text::{counted, shorten},
 };
 
 #[derive(Default)]
@@ -18,45 +27,70 @@ pub struct Survey {
     pub notes: Vec<String>,
     /// A row and its line, wherever a row does not follow on the line after the one before.
     jumps: Vec<(u32, u32)>,
+    last_start: usize,
+}
+
+/// A record that is a row of the table, unless it turns out to be in the footer.
+struct Candidate {
+    line: usize,
+    start: usize,
+    /// What marks it as a total, or why it does not fit the table.
+    shape: Result<Option<totals::Sign>, Problem>,
+}
+
+/// A record with a single cell filled.
+struct Lone {
+    candidate: Candidate,
+    column: usize,
+    text: String,
+    follows_gap: bool,
 }
 
 impl Survey {
-    pub fn take(text: &str, layout: &Layout, options: &ReadOptions) -> Result<Self, Problem> {
+    pub fn take(
+        content: &Content,
+        layout: &Layout,
+        options: &ReadOptions,
+    ) -> Result<Self, Problem> {
         let width = layout.header.len();
-        let mut above = Records::new(text, layout.origin, layout.separator);
-        while above.advance(None) && above.start() < layout.data_start {
-            if let Some(column) = above.unclosed_quote() {
-                return Err(unclosed_quote(above.line(), &(column + 1).to_string()));
-            }
-        }
+        check_quotes_above(content, layout)?;
         let mut twins: Vec<_> = first_namesakes(&layout.header).into_iter().enumerate().collect();
         twins.retain(|(column, first)| column != first);
         let mut survey = Self { same_as_namesake: vec![false; width], ..Self::default() };
-        let end = footnotes_start(text, layout);
-        let mut records = Records::new(&text[..end], layout.data_start, layout.separator);
-        let (mut asides, mut last_start, mut doubtful_quote) = (0, 0, None);
+        let mut records = content.records(layout.data_start, layout.separator);
+        let (mut asides, mut doubtful_quote, mut last_line) = (0, None, None);
+        // The lone cells since the last fuller record. Only the end of the file shows what they are.
+        let mut tail = VecDeque::<Lone>::new();
         while records.advance(Some(width)) {
-            let rows_within = records.rows_within(width);
-            let swallows_rows = || (rows_within > 2).then(|| records.broken_cell()).flatten();
-            if let Some(column) = records.unclosed_quote().or_else(swallows_rows) {
-                return Err(unclosed_quote(records.line(), &describe(layout, column)));
+            let line = records.line();
+            let follows_gap = last_line.replace(line).is_some_and(|last| line > last + 1);
+            if check_quotes(&records, line, layout)? {
+                doubtful_quote.get_or_insert(line);
             }
-            if rows_within == 2 {
-                doubtful_quote.get_or_insert(records.line());
-            }
-            if records.is_aside(layout) {
+            if layout.is_aside(&records) {
                 asides += 1;
-            } else if records.fits(layout) {
-                twins.retain(|&(one, other)| trim(records.cell(one)) == trim(records.cell(other)));
-                survey.mark_total(survey.rows, totals::label(&records, width, false));
-                survey.add_row(records.line());
-                last_start = records.start();
-            } else if options.drop_uneven_rows {
-                survey.uneven_rows += 1;
+                continue;
+            }
+            let shape = match layout.fits(&records) {
+                true => Ok(totals::label(&records, width, false)),
+                false => Err(uneven_row(&records, line, layout)),
+            };
+            let candidate = Candidate { line, start: records.start(), shape };
+            let mut filled = records.filled_cells();
+            if let (Some((column, text)), None, 2..) = (filled.next(), filled.next(), width) {
+                tail.push_back(Lone { candidate, column, text: text.into(), follows_gap });
+                let excess = tail.len().saturating_sub(footer::MOST_LINES);
+                tail.drain(..excess).try_for_each(|lone| survey.admit(lone.candidate, options))?;
             } else {
-                return Err(uneven_row(&mut records, layout));
+                if candidate.shape.is_ok() {
+                    twins.retain(|&(one, other)| records.text(one) == records.text(other));
+                }
+                tail.drain(..).try_for_each(|lone| survey.admit(lone.candidate, options))?;
+                survey.admit(candidate, options)?;
             }
         }
+        let footer = footer_start(&tail, content, layout);
+        tail.drain(..footer).try_for_each(|lone| survey.admit(lone.candidate, options))?;
         if survey.rows == 0 {
             return Err(Problem::new(
                 "The file has no rows of data under its first line. Choose one with a row for each person.",
@@ -64,7 +98,7 @@ impl Survey {
         }
         let last = survey.rows - 1;
         if survey.totals.last() != Some(&(last as u32)) {
-            survey.mark_total(last, totals::in_last_row(text, layout, last_start));
+            survey.mark_total(last, totals::in_last_row(content, layout, survey.last_start));
         }
         for (column, _) in twins {
             survey.same_as_namesake[column] = true;
@@ -73,13 +107,26 @@ impl Survey {
             let lines = counted(asides, "line");
             survey.notes.push(format!("Skipped {lines} of comments, rules or repeated headers."));
         }
-        if end < text.len() {
-            survey.notes.push("Skipped the footnotes under the table.".into());
-        }
+        survey.notes.extend(tail.front().map(|lone| {
+            format!("Skipped the footnotes under the table, from row {}.", lone.candidate.line)
+        }));
         survey.notes.extend(doubtful_quote.map(|line| {
             format!("A quoted cell joins row {line} to the next, though both look like whole rows.")
         }));
         Ok(survey)
+    }
+
+    fn admit(&mut self, candidate: Candidate, options: &ReadOptions) -> Result<(), Problem> {
+        match candidate.shape {
+            Ok(total) => {
+                self.mark_total(self.rows, total);
+                self.add_row(candidate.line);
+                self.last_start = candidate.start;
+            }
+            Err(_) if options.drop_uneven_rows => self.uneven_rows += 1,
+            Err(problem) => return Err(problem),
+        }
+        Ok(())
     }
 
     pub fn line_of(&self, row: usize) -> usize {
@@ -106,31 +153,43 @@ impl Survey {
     }
 }
 
-/// Footnotes are lines of words in a single cell, set off from the table's end by a blank line.
-fn footnotes_start(text: &str, layout: &Layout) -> usize {
-    const MOST_LINES: usize = 40;
-    let separator = char::from(layout.separator);
-    let is_filler = |c: char| c == separator || c.is_whitespace();
-    let (mut start, mut end, mut footnotes) = (text.len(), text.len(), 0);
-    for _ in 0..MOST_LINES {
-        let Some(at) = text[layout.data_start..end].rfind(['\r', '\n']) else { break };
-        let at = layout.data_start + at;
-        let line = text[at + 1..end].trim_matches(is_filler);
-        let mut cells = Records::new(line, 0, layout.separator);
-        if !cells.advance(None) {
-            start = if footnotes > 0 { at + 1 } else { start };
-        } else if layout.header.len() > 2
-            && cells.len() == 1
-            && line.contains(' ')
-            && line.matches('"').count() % 2 == 0
-        {
-            footnotes += 1;
-        } else {
-            break;
-        }
-        end = if text[..=at].ends_with("\r\n") { (at - 1).max(layout.data_start) } else { at };
+/// How many of the lone cells at the end are rows. A value that its column holds elsewhere is one.
+fn footer_start(tail: &VecDeque<Lone>, content: &Content, layout: &Layout) -> usize {
+    let first_named = layout.header.iter().position(|name| !name.is_empty()).unwrap_or(0);
+    let is_remark = |lone: &Lone| {
+        lone.column <= first_named
+            && footer::starts_with(&lone.text, lone.follows_gap, layout.header.len())
+    };
+    let mut remarks: Vec<_> = (0..tail.len()).filter(|&at| is_remark(&tail[at])).collect();
+    let mut records = content.records(layout.data_start, layout.separator);
+    while !remarks.is_empty()
+        && layout.next_row(&mut records)
+        && records.start() < tail[0].candidate.start
+    {
+        remarks.retain(|&at| records.text(tail[at].column) != tail[at].text);
     }
-    start
+    remarks.first().copied().unwrap_or(tail.len())
+}
+
+fn check_quotes_above(content: &Content, layout: &Layout) -> Result<(), Problem> {
+    let mut above = content.records(layout.origin, layout.separator);
+    while above.advance(None) && above.start() < layout.data_start {
+        if let Some(column) = above.as_text().and_then(|text| text.unclosed_quote()) {
+            return Err(unclosed_quote(above.line(), &(column + 1).to_string()));
+        }
+    }
+    Ok(())
+}
+
+/// Refuses a quote that swallows rows. True if one may have swallowed a single row.
+fn check_quotes(records: &Records, line: usize, layout: &Layout) -> Result<bool, Problem> {
+    let Some(text) = records.as_text() else { return Ok(false) };
+    let rows_within = text.rows_within(layout.header.len());
+    let swallows_rows = || (rows_within > 2).then(|| text.broken_cell()).flatten();
+    match text.unclosed_quote().or_else(swallows_rows) {
+        Some(column) => Err(unclosed_quote(line, &describe(layout, column))),
+        None => Ok(rows_within == 2),
+    }
 }
 
 fn unclosed_quote(line: usize, column: &str) -> Problem {
@@ -146,7 +205,7 @@ fn describe(layout: &Layout, column: usize) -> String {
     }
 }
 
-fn uneven_row(records: &mut Records, layout: &Layout) -> Problem {
+fn uneven_row(records: &Records, line: usize, layout: &Layout) -> Problem {
     let (cells, width) = (records.len(), layout.header.len());
     let cause = if totals::label(records, width, true).is_some() {
         "It looks like a totals row".into()
@@ -156,8 +215,7 @@ fn uneven_row(records: &mut Records, layout: &Layout) -> Problem {
         format!("It goes on past column {}: a value may need quotes", describe(layout, width - 1))
     };
     Problem::new(format!(
-        "Row {} has {}, but the table has {}. {cause}.",
-        records.line(),
+        "Row {line} has {}, but the table has {}. {cause}.",
         counted(cells, "cell"),
         counted(width, "column"),
     ))

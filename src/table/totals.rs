@@ -1,10 +1,11 @@
 //! Rows that sum up other rows, and must not be counted as people.
 
-use super::{Layout, number, records::Records};
-use crate::base::{
-    DecimalMark,
-    text::{trim, words},
+use super::{
+    layout::Layout,
+    number,
+    records::{Content, Records},
 };
+use crate::base::{DecimalMark, text::words};
 
 const TOTALS: [&str; 7] =
     ["total", "totals", "subtotal", "totale", "totaal", "gesamt", "insgesamt"];
@@ -19,7 +20,7 @@ pub enum Sign {
 /// “Total” alone is enough. “Sales total” or “Average” count only in a row with empty cells, since
 /// people work in “Total Rewards” and are rated “Average”.
 pub fn label(records: &Records, width: usize, is_last: bool) -> Option<Sign> {
-    let cells = records.cells().map(trim).enumerate().filter(|(_, cell)| !cell.is_empty());
+    let cells = records.filled_cells();
     let is_label = |&(position, (_, cell)): &(usize, (usize, &str))| {
         let may_be =
             |part: &[u8]| [b"ota", b"OTA", b"amt", b"AMT"].iter().any(|mark| part == *mark);
@@ -33,7 +34,11 @@ pub fn label(records: &Records, width: usize, is_last: bool) -> Option<Sign> {
         match &words[..] {
             [word] if is_total(word) => true,
             [word] => is_last && position == 0 && SUMMARIES.contains(&word.as_str()) && has_gaps(),
-            [first, .., last] => position == 0 && (is_total(first) || is_total(last)) && has_gaps(),
+            [first, .., last] => {
+                position == 0
+                    && (is_total(last) || (is_total(first) && holds_sums(records)))
+                    && has_gaps()
+            }
             [] => false,
         }
     };
@@ -42,36 +47,49 @@ pub fn label(records: &Records, width: usize, is_last: bool) -> Option<Sign> {
     Some(Sign::Label { column, label: label.into() })
 }
 
+/// “Total applicants” is followed by sums, and a “Total Rewards Manager” by a person's details.
+fn holds_sums(records: &Records) -> bool {
+    let amount = |(_, cell)| number::readings(cell).into_iter().flatten().next();
+    let amounts: Option<Vec<_>> = records.filled_cells().skip(1).map(amount).collect();
+    amounts.is_some_and(|amounts| amounts.is_empty() || amounts.iter().any(|&amount| amount > 1.0))
+}
+
 /// The last row is also given away by its numbers, whatever its label or language.
-pub fn in_last_row(text: &str, layout: &Layout, start: usize) -> Option<Sign> {
+pub fn in_last_row(content: &Content, layout: &Layout, start: usize) -> Option<Sign> {
     let width = layout.header.len();
-    let mut last = Records::new(text, start, layout.separator);
+    let mut last = content.records(start, layout.separator);
     last.advance(Some(width));
     label(&last, width, true).or_else(|| {
         let marks = [DecimalMark::Point, DecimalMark::Comma];
-        let column = marks.into_iter().find_map(|mark| summed_column(text, layout, &last, mark))?;
+        let column =
+            marks.into_iter().find_map(|mark| summed_column(content, layout, &last, mark))?;
         Some(Sign::Sum { column })
     })
 }
 
-fn summed_column(text: &str, layout: &Layout, last: &Records, mark: DecimalMark) -> Option<usize> {
+fn summed_column(
+    content: &Content,
+    layout: &Layout,
+    last: &Records,
+    mark: DecimalMark,
+) -> Option<usize> {
     struct Tally {
         column: usize,
         stated: f64,
         sum: f64,
         terms: usize,
     }
-    let amount = |records: &Records, column| number::parse(trim(records.cell(column)), mark);
+    let amount = |records: &Records, column| number::parse(records.text(column), mark);
     if amount(last, 0).is_some() {
         return None;
     }
     let tally = |column| Some(Tally { column, stated: amount(last, column)?, sum: 0.0, terms: 0 });
     let mut tallies: Vec<_> = (0..layout.header.len()).filter_map(tally).collect();
     let amounts = tallies.len();
-    let mut records = Records::new(&text[..last.start()], layout.data_start, layout.separator);
+    let mut records = content.records(layout.data_start, layout.separator);
     // In an ordinary file every sum passes the last row's value within a few rows.
     tallies.retain(|tally| tally.stated >= 10.0);
-    while !tallies.is_empty() && records.next_row(layout) {
+    while !tallies.is_empty() && layout.next_row(&mut records) && records.start() < last.start() {
         tallies.retain_mut(|tally| {
             let term = amount(&records, tally.column).unwrap_or(0.0);
             tally.sum += term;

@@ -1,23 +1,31 @@
 //! Decides, for a column as a whole, whether it holds numbers, dates or text.
 
 use super::{
-    Column, ColumnOptions, MISSING, ReadOptions, date,
+    answers, cautions,
+    cell::{Cell, Form},
+    column::{Column, MISSING},
+    date,
     evidence::{Evidence, MARKS, customary_mark},
+    label,
+    marks::{self, Marks},
     number,
+    options::{ColumnOptions, ReadOptions},
     spellings::Spellings,
 };
 use crate::base::{
     DateOrder, DecimalMark, Kind, Problem, Remedy,
-    text::{counted, fold, quoted, shorten, tidy},
+    text::{counted, fold, quoted, shorten},
 };
 
 pub struct Context<'a> {
     pub name: &'a str,
-    pub options: ColumnOptions,
+    pub options: &'a ColumnOptions,
     pub file: &'a ReadOptions,
+    pub marks: &'a Marks,
     pub decimal_hint: Option<DecimalMark>,
     pub comma_separated: bool,
-    pub line_of: &'a dyn Fn(usize) -> usize,
+    /// “Row 7”, for the cell at this position.
+    pub place: &'a dyn Fn(usize) -> String,
 }
 
 struct Typing<'a> {
@@ -27,25 +35,43 @@ struct Typing<'a> {
     notes: Vec<String>,
 }
 
-type Reader = Box<dyn Fn(&str) -> Option<f64>>;
+type Reader = Box<dyn Fn(Cell) -> Option<f64>>;
 
 pub fn type_column(cells: Spellings, context: &Context) -> Column {
-    let marks: Vec<_> = context.file.missing.iter().map(|mark| fold(mark)).collect();
-    let is_missing = |text: &str| match text.bytes().all(|byte| byte.is_ascii_graphic()) {
-        true => text.is_empty() || marks.iter().any(|mark| mark.eq_ignore_ascii_case(text)),
-        false => marks.contains(&fold(text)),
+    let all = 0..cells.counts.len();
+    if let Some(at) = all.clone().find(|&at| cells.spelling(at).form == Form::Uncalculated) {
+        let problem = Problem::new(format!(
+            "{}, column “{}”: the workbook asks to be recalculated, so its formulas hold no values. \
+             Open it in a spreadsheet, recalculate it and save it.",
+            (context.place)(cells.first_row(at)),
+            context.name,
+        ));
+        return Column::unusable(context.name, cells.rows.len(), problem);
+    }
+    let is_present = |&at: &usize| !context.marks.is_missing(cells.get(at));
+    let present = all.filter(is_present).map(|at| at as u32).collect();
+    let notes = note_errors(&cells, context.name).into_iter().collect();
+    let mut typing = Typing { cells, present, context, notes };
+    let amounts = match context.options.kind {
+        Some(Kind::Text) => typing.as_plain_numbers().map(|reader| (Kind::Text, Ok(reader))),
+        Some(Kind::Number) => typing.as_numbers(),
+        Some(Kind::Date) => typing.as_dates(),
+        None => typing.as_numbers().or_else(|| typing.as_dates()),
     };
-    let present =
-        (0..cells.counts.len() as u32).filter(|&at| !is_missing(cells.get(at as usize))).collect();
-    let mut typing = Typing { cells, present, context, notes: Vec::new() };
-    let (kind, reader) = match (typing.as_numbers(), context.options.kind) {
-        (Some(reader), _) => (Kind::Number, reader),
-        (None, None | Some(Kind::Date)) if let Some(reader) = typing.as_dates() => {
-            (Kind::Date, reader)
-        }
-        _ => (Kind::Text, Ok(Box::new(|_: &str| None) as Reader)),
-    };
+    let (kind, reader) = amounts.unwrap_or_else(|| (Kind::Text, Ok(Box::new(|_| None))));
     typing.into_column(kind, reader)
+}
+
+fn note_errors(cells: &Spellings, name: &str) -> Option<String> {
+    let errors = (0..cells.counts.len()).filter(|&at| marks::is_error(cells.get(at)));
+    let example = errors.clone().map(|at| cells.get(at)).min()?;
+    let count = counted(errors.map(|at| cells.counts[at] as usize).sum(), "cell");
+    Some(format!("In “{name}”, errors such as {example} were counted as missing: {count}."))
+}
+
+/// A stored number has a decimal point, whatever the mark of the written ones beside it.
+fn read_number(cell: Cell, mark: DecimalMark) -> Option<f64> {
+    number::parse(cell.text, if cell.form == Form::Number { DecimalMark::Point } else { mark })
 }
 
 impl Typing<'_> {
@@ -58,21 +84,43 @@ impl Typing<'_> {
 
     fn place(&self, spelling: usize) -> String {
         format!(
-            "Row {}, column “{}”: “{}”",
-            (self.context.line_of)(self.cells.first_row(spelling)),
+            "{}, column “{}”: “{}”",
+            (self.context.place)(self.cells.first_row(spelling)),
             self.context.name,
             shorten(self.cells.get(spelling), 60),
         )
     }
 
-    fn as_numbers(&mut self) -> Option<Result<Reader, Problem>> {
+    /// Classes stay as they are typed. They count as numbers only where that changes no spelling.
+    fn as_plain_numbers(&self) -> Option<Reader> {
+        let plain = |text: &str| {
+            number::parse(text, DecimalMark::Point).filter(|number| number.to_string() == text)
+        };
+        let is_kept = |text: &str| plain(text).is_some() || !number::is_numeric(text);
+        let all_are_kept = self.spellings().all(|(_, text, _)| is_kept(text));
+        all_are_kept.then(|| Box::new(move |cell: Cell| plain(cell.text)) as Reader)
+    }
+
+    fn as_numbers(&mut self) -> Option<(Kind, Result<Reader, Problem>)> {
+        Some((Kind::Number, self.number_reader()?))
+    }
+
+    fn as_dates(&mut self) -> Option<(Kind, Result<Reader, Problem>)> {
+        Some((Kind::Date, self.date_reader()?))
+    }
+
+    fn number_reader(&mut self) -> Option<Result<Reader, Problem>> {
         let Context { name, options, file, .. } = *self.context;
-        if options.kind == Some(Kind::Date) || self.present.is_empty() {
+        if self.present.is_empty() {
             return None;
         }
-        let evidence = Evidence::weigh(self.spellings(), number::readings);
+        let evidence =
+            Evidence::weigh(self.spellings(), |at, text| match self.cells.spelling(at).form {
+                Form::Number => [number::parse(text, DecimalMark::Point); 2],
+                Form::Written | Form::Uncalculated => number::readings(text),
+            });
         let forced = options.kind == Some(Kind::Number);
-        if !forced && (!evidence.fits() || self.holds_codes()) {
+        if !forced && (!evidence.fits() || self.holds_codes() || self.lists_codes()) {
             return None;
         }
         let shown = evidence.winner().map(|winner| MARKS[winner]);
@@ -111,11 +159,14 @@ impl Typing<'_> {
         if let Some((one, other)) = mixed {
             self.notes.push(format!("“{name}” mixes {one} and {other}. Nothing was converted."));
         }
-        if self.spellings().any(|(_, text, _)| text.contains('%') && number::is_numeric(text)) {
-            let is_bare = |text: &str| {
-                !text.contains('%') && number::parse(text, mark).is_some_and(|n| n.abs() > 1.0)
+        let has_percent = |text: &str| number::narrow(text).contains('%');
+        if self.spellings().any(|(_, text, _)| has_percent(text) && number::is_numeric(text)) {
+            let is_bare = |cell: Cell| {
+                !has_percent(cell.text) && read_number(cell, mark).is_some_and(|n| n.abs() > 1.0)
             };
-            if let Some((at, ..)) = self.spellings().find(|(_, text, _)| is_bare(text)) {
+            if let Some((at, ..)) =
+                self.spellings().find(|&(at, ..)| is_bare(self.cells.spelling(at)))
+            {
                 return Some(Err(Problem::new(format!(
                     "{} has no % sign, though other cells do, so it can be read two ways. Write them all alike.",
                     self.place(at)
@@ -124,12 +175,19 @@ impl Typing<'_> {
             self.notes
                 .push(format!("Percentages in “{name}” were read as fractions: 45% is 0.45."));
         }
-        Some(Ok(Box::new(move |text| number::parse(text, mark))))
+        Some(Ok(Box::new(move |cell| read_number(cell, mark))))
+    }
+
+    fn lists_codes(&self) -> bool {
+        let Context { options, file, comma_separated, .. } = *self.context;
+        options.decimal.or(file.decimal) != Some(DecimalMark::Comma)
+            && answers::are_listed_codes(self.spellings().map(|(_, text, _)| text), comma_separated)
     }
 
     /// Postcodes and account numbers: their leading zeros, or their last digits, must not be lost.
     fn holds_codes(&self) -> bool {
         let is_code = |text: &str| {
+            let text = number::narrow(text);
             text.bytes().all(|byte| byte.is_ascii_digit())
                 && (text.len() > 15 || (text.len() > 1 && text.starts_with('0')))
         };
@@ -137,18 +195,18 @@ impl Typing<'_> {
             self.spellings().filter(|(_, text, _)| is_code(text)).map(|(.., count)| count).sum();
         let all: u64 = self.spellings().map(|(.., count)| count).sum();
         let length = self.cells.get(self.present[0] as usize).len();
-        let as_classes = self.context.options.kind == Some(Kind::Text);
         coded > 0
-            && (as_classes
-                || coded * 20 >= all
-                || self.spellings().all(|(_, text, _)| text.len() == length))
+            && (coded * 20 >= all || self.spellings().all(|(_, text, _)| text.len() == length))
     }
 
-    fn as_dates(&mut self) -> Option<Result<Reader, Problem>> {
+    fn date_reader(&mut self) -> Option<Result<Reader, Problem>> {
         const ORDERS: [DateOrder; 2] = [DateOrder::DayFirst, DateOrder::MonthFirst];
         let Context { name, options, file, .. } = *self.context;
+        let latest =
+            options.latest_year.or(file.latest_year).unwrap_or_else(|| date::latest_year_for(name));
+        let parse = move |text: &str, order| date::parse_up_to(text, order, latest);
         let evidence =
-            Evidence::weigh(self.spellings(), |text| ORDERS.map(|order| date::parse(text, order)));
+            Evidence::weigh(self.spellings(), |_, text| ORDERS.map(|order| parse(text, order)));
         if options.kind.is_none() && !evidence.fits() {
             return None;
         }
@@ -163,24 +221,25 @@ impl Typing<'_> {
             };
             return Some(Err(ORDERS.into_iter().fold(Problem::new(message), offer)));
         };
-        let has_full_year =
-            |text: &str| text.split(|c: char| !c.is_ascii_digit()).any(|part| part.len() >= 4);
+        let has_full_year = |text: &str| {
+            number::narrow(text).split(|c: char| !c.is_ascii_digit()).any(|part| part.len() >= 4)
+        };
         let short = self.spellings().filter(|(_, text, _)| !has_full_year(text));
-        let example =
-            short.filter_map(|(_, text, _)| Some((text, date::parse(text, order)?))).next();
+        let example = short.filter_map(|(_, text, _)| Some((text, parse(text, order)?))).next();
         let note = example.map(|(text, days)| {
             let date = date::format(days);
-            format!("Two-digit years in “{name}” were read as 1940 to 2039: “{text}” is {date}.")
+            let earliest = latest.saturating_sub(99);
+            format!("Two-digit years in “{name}” were read as {earliest} to {latest}: “{text}” is {date}.")
         });
         self.notes.extend(note);
-        Some(Ok(Box::new(move |text| date::parse(text, order))))
+        Some(Ok(Box::new(move |cell| parse(cell.text, order))))
     }
 
     fn into_column(mut self, kind: Kind, reader: Result<Reader, Problem>) -> Column {
-        let read = |text: &str| reader.as_ref().ok().and_then(|read| read(text));
+        let read = |at| reader.as_ref().ok().and_then(|read| read(self.cells.spelling(at)));
         let (mut amounts, mut keys) = (Vec::new(), Vec::new());
         for (at, text, _) in self.spellings() {
-            match read(text) {
+            match read(at) {
                 Some(amount) => amounts.push((amount, at)),
                 None => keys.push((fold(text), at)),
             }
@@ -188,6 +247,13 @@ impl Typing<'_> {
         let first_stray = keys.first().map(|&(_, at)| at);
         amounts.sort_unstable_by(|one, other| one.0.total_cmp(&other.0));
         keys.sort_unstable();
+        if self.context.options.kind == Some(Kind::Text) {
+            // Classes such as 2.0 and 10.0 are listed by their size.
+            let size = |key: &str| key.parse().unwrap_or(f64::INFINITY);
+            keys.sort_unstable_by(|one, other| {
+                size(&one.0).total_cmp(&size(&other.0)).then(one.cmp(other))
+            });
+        }
         let mut code_of = vec![MISSING; self.cells.counts.len()];
         let (mut numbers, mut words, mut merged) = (Vec::new(), Vec::new(), Vec::new());
         for (amount, at) in amounts {
@@ -203,12 +269,12 @@ impl Typing<'_> {
                 |&at: &usize| (self.cells.counts[at], std::cmp::Reverse(self.cells.get(at)));
             let commonest = self.cells.get(spellings().max_by_key(usage).unwrap_or(0));
             if spellings().any(|at| self.cells.get(at) != commonest) {
-                merged.push(tidy(commonest));
+                merged.push(label::shown(commonest));
             }
             for at in spellings() {
                 code_of[at] = (numbers.len() + words.len()) as u32;
             }
-            words.push(tidy(commonest));
+            words.push(label::shown(commonest));
         }
         let name = self.context.name;
         if !merged.is_empty() {
@@ -221,18 +287,19 @@ impl Typing<'_> {
                 "In “{name}”, values that differ only in the spaces around them were merged."
             ));
         }
-        let as_classes = self.context.options.kind == Some(Kind::Text);
         let flaw = match (reader, first_stray) {
-            _ if as_classes || kind == Kind::Text => None,
+            _ if kind == Kind::Text => None,
             (Err(problem), _) => Some(problem),
             (Ok(_), stray) => stray.map(|at| self.stray_words(at, kind, &words, numbers.len())),
         };
-        let mut codes = self.cells.rows;
+        let mut codes = std::mem::take(&mut self.cells.rows);
         for code in &mut codes {
             *code = code_of[*code as usize];
         }
-        let kind = if as_classes { Kind::Text } else { kind };
-        Column { name: name.into(), kind, codes, numbers, words, flaw, notes: self.notes }
+        let mut column =
+            Column { kind, codes, numbers, words, flaw, notes: self.notes, ..Column::empty(name) };
+        cautions::warn_of_sentinels(&mut column, &self.cells, &code_of);
+        column
     }
 
     fn stray_words(&self, first: usize, kind: Kind, words: &[String], amounts: usize) -> Problem {

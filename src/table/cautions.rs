@@ -1,0 +1,61 @@
+//! What a typed column may hide from its user, and what would settle it.
+
+use super::{column::Column, number, sentinels, spellings::Spellings};
+use crate::base::{
+    Kind, Problem, Remedy,
+    text::{counted, quoted, shorten},
+};
+
+/// `code_of` gives each spelling's code in the column.
+pub fn warn_of_sentinels(column: &mut Column, cells: &Spellings, code_of: &[u32]) {
+    if column.kind != Kind::Number || column.is_identifier() {
+        return;
+    }
+    let found = sentinels::among(&column.numbers);
+    if found.is_empty() {
+        return;
+    }
+    let is_sentinel = |&at: &usize| {
+        column.numbers.get(code_of[at] as usize).is_some_and(|number| found.contains(number))
+    };
+    let spellings: Vec<_> = (0..code_of.len()).filter(is_sentinel).collect();
+    let rows = spellings.iter().map(|&at| cells.counts[at] as usize).sum();
+    let mut marks: Vec<_> = spellings.iter().map(|&at| cells.get(at).to_owned()).collect();
+    marks.sort_unstable();
+    marks.dedup();
+    column.notes.push(format!(
+        "“{}” holds {} in {}, far from its other values. If that is a code for no answer, count it as missing in this column.",
+        column.name,
+        quoted(&marks),
+        counted(rows, "row"),
+    ));
+    column.offers.push(Remedy::MissingIn { column: column.name.clone(), marks });
+}
+
+/// A guessed encoding may have turned a currency sign into a letter, and so amounts into words.
+pub fn warn_of_encoding(column: &mut Column, guessed: &str, remedy: fn(String) -> Remedy) {
+    let is_spoilt_number = |word: &&String| {
+        let digits: String = word.chars().filter(char::is_ascii).collect();
+        !word.is_ascii() && !number::is_numeric(word) && number::is_numeric(digits.trim())
+    };
+    let spoilt: Vec<_> = column.words.iter().filter(is_spoilt_number).collect();
+    if spoilt.len() * 2 <= column.words.len() {
+        return;
+    }
+    let message = format!(
+        "Column “{}” holds values such as “{}”, which are not numbers. The file's encoding was guessed to be {guessed}, and another may make numbers of them.",
+        column.name,
+        shorten(spoilt[0], 60),
+    );
+    let other = if guessed == "windows-1252" { "macintosh" } else { "windows-1252" };
+    let remedy = remedy(other.into());
+    column.notes.push(message.clone());
+    column.offers.push(remedy.clone());
+    match &mut column.flaw {
+        Some(flaw) => {
+            flaw.message += &format!(" The file's encoding was guessed to be {guessed}.");
+            flaw.remedies.insert(0, remedy);
+        }
+        None => column.flaw = Some(Problem::new(message).offer(remedy)),
+    }
+}

@@ -1,0 +1,149 @@
+//! The answers to a select-all question, as one class for each person.
+
+use super::{
+    answers::Divider,
+    cell::{Cell, Form},
+    marks::Marks,
+    spellings::Spellings,
+};
+use crate::base::{
+    RollUp,
+    order::Arrange,
+    text::{fold, words},
+};
+
+const HISPANIC: &str = "Hispanic or Latino";
+const TWO_OR_MORE_RACES: &str = "Two or more races";
+const HISPANIC_WORDS: [&str; 5] = ["hispanic", "latino", "latina", "latinx", "latine"];
+const NEGATIONS: [&str; 3] = ["not", "non", "no"];
+const DECLINING_WORDS: [&str; 13] = [
+    "decline",
+    "declined",
+    "declines",
+    "prefer",
+    "refused",
+    "unknown",
+    "disclose",
+    "disclosed",
+    "undisclosed",
+    "unspecified",
+    "specified",
+    "stated",
+    "wish",
+];
+const TICKED: [&str; 9] = ["1", "1.0", "yes", "y", "true", "x", "checked", "selected", "✓"];
+const UNTICKED: [&str; 8] = ["0", "0.0", "no", "n", "false", "unchecked", "not selected", "off"];
+
+/// Cells that list their answers, such as `White;Asian`.
+pub fn from_lists(cells: &Spellings, marks: &Marks, roll_up: RollUp) -> Spellings {
+    let spellings = (0..cells.counts.len()).map(|at| cells.spelling(at));
+    let divider = Divider::of(spellings.clone().map(|cell| cell.text));
+    let class_of = |cell: Cell| {
+        let mut answers = divider.answers(cell.text);
+        answers.retain(|answer| !marks.is_missing(answer));
+        let form = if cell.form == Form::Uncalculated { cell.form } else { Form::Written };
+        (class(answers, roll_up), form)
+    };
+    let classes: Vec<_> = spellings.map(class_of).collect();
+    let rows = cells.rows.iter().map(|&at| &classes[at as usize]);
+    Spellings::of(rows.map(|(text, form)| Cell { text, form: *form }))
+}
+
+/// A column that says whether one answer, its name, was ticked.
+pub struct TickBox<'a> {
+    pub name: &'a str,
+    pub cells: Spellings,
+    pub marks: Marks,
+}
+
+/// A cell that is neither a tick nor the lack of one.
+pub struct Unclear {
+    pub tick_box: usize,
+    pub spelling: usize,
+}
+
+pub fn from_ticks(boxes: &[TickBox], rows: usize, roll_up: RollUp) -> Result<Spellings, Unclear> {
+    let mut ticks = Vec::new();
+    for (tick_box, column) in boxes.iter().enumerate() {
+        let read = |spelling| column.is_tick(spelling).ok_or(Unclear { tick_box, spelling });
+        ticks.push((0..column.cells.counts.len()).map(read).collect::<Result<Vec<_>, _>>()?);
+    }
+    let mut known = hashbrown::HashMap::new();
+    let mut cells = Spellings::for_rows(rows);
+    for row in 0..rows {
+        let is_ticked = |&at: &usize| ticks[at][boxes[at].cells.rows[row] as usize];
+        let ticked: Vec<_> = (0..boxes.len()).filter(is_ticked).collect();
+        let name = known.entry(ticked).or_insert_with_key(|ticked: &Vec<usize>| {
+            class(ticked.iter().map(|&at| boxes[at].name).collect(), roll_up)
+        });
+        cells.push(Cell::written(name));
+    }
+    Ok(cells)
+}
+
+impl TickBox<'_> {
+    fn is_tick(&self, spelling: usize) -> Option<bool> {
+        let Cell { text, form } = self.cells.spelling(spelling);
+        let key = fold(text);
+        if form == Form::Uncalculated {
+            None
+        } else if self.marks.is_missing(text) || UNTICKED.contains(&key.as_str()) {
+            Some(false)
+        } else {
+            // Some survey tools repeat the answer in its own column.
+            (TICKED.contains(&key.as_str()) || key == fold(self.name)).then_some(true)
+        }
+    }
+}
+
+/// Empty if there is no answer. It does not depend on the order of the answers.
+fn class(mut answers: Vec<&str>, roll_up: RollUp) -> String {
+    answers.arrange_by_key(|answer| (answer.parse::<u32>().ok(), fold(answer)));
+    answers.dedup_by_key(|answer| fold(answer));
+    let groups: Vec<_> = answers.iter().copied().filter(|answer| names_a_group(answer)).collect();
+    let says_several = |answer: &str| fold(answer).starts_with("two or more");
+    match (roll_up, &groups[..]) {
+        (RollUp::Combinations, _) | (_, []) => answers.join("; "),
+        (RollUp::Eeo1, _) if groups.iter().any(|answer| is_hispanic(answer)) => HISPANIC.into(),
+        (RollUp::Eeo1 | RollUp::TwoOrMore, [only]) if !says_several(only) => (*only).into(),
+        (RollUp::Eeo1, _) => TWO_OR_MORE_RACES.into(),
+        (RollUp::TwoOrMore, _) => "Two or more".into(),
+    }
+}
+
+/// “White (not Hispanic or Latino)” is not, and “Hispanic or Latino (not White)” is.
+fn is_hispanic(answer: &str) -> bool {
+    let words = words(answer);
+    let mut before_negation = words.iter().take_while(|word| !NEGATIONS.contains(&word.as_str()));
+    before_negation.any(|word| HISPANIC_WORDS.contains(&word.as_str()))
+}
+
+/// To decline, or to be “not Hispanic or Latino”, is not a second race.
+fn names_a_group(answer: &str) -> bool {
+    const FILLERS: [&str; 6] = ["or", "of", "a", "spanish", "origin", "ethnicity"];
+    let words = words(answer);
+    let is_in = |list: &[&str], word: &String| list.contains(&word.as_str());
+    let describes_self = words.iter().any(|word| word == "describe");
+    let declines = words.iter().any(|word| is_in(&DECLINING_WORDS, word)) && !describes_self;
+    let only_denies = words.iter().any(|word| is_in(&NEGATIONS, word))
+        && words.iter().all(|word| {
+            [&NEGATIONS[..], &HISPANIC_WORDS, &FILLERS].iter().any(|list| is_in(list, word))
+        });
+    !declines && !only_denies
+}
+
+pub fn note(name: &str, roll_up: RollUp, classes: &[String]) -> String {
+    let rule = match roll_up {
+        RollUp::Combinations => {
+            "each combination of answers is a class, in whatever order it is written"
+        }
+        RollUp::TwoOrMore => "everyone who gave several answers is in the class “Two or more”",
+        RollUp::Eeo1 if classes.iter().any(|class| class == HISPANIC) => {
+            "as for EEO-1, everyone Hispanic or Latino is in that class, and others with several races in “Two or more races”"
+        }
+        RollUp::Eeo1 => {
+            "everyone with several races is in “Two or more races”. No answer says Hispanic or Latino, which EEO-1 puts first"
+        }
+    };
+    format!("In “{name}”, {rule}.")
+}

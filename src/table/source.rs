@@ -1,0 +1,168 @@
+//! One table as its file holds it, before anything is joined to it or made of it.
+
+use super::{
+    cell::{Cell, Form},
+    decode, evidence,
+    layout::Layout,
+    names::Names,
+    options::ReadOptions,
+    records::{Content, Records},
+    spellings::Spellings,
+    survey::Survey,
+    workbook::{
+        Workbook,
+        choice::{Wish, offer_sheets},
+        is_workbook,
+    },
+};
+use crate::base::{DecimalMark, Problem, text::quoted};
+
+pub struct Source {
+    content: Content,
+    pub layout: Layout,
+    pub survey: Survey,
+    pub names: Names,
+    pub provenance: Provenance,
+    /// The decimal mark that the file's unambiguous numbers use, for columns that cannot tell.
+    pub decimal_hint: Option<DecimalMark>,
+}
+
+#[derive(Default)]
+pub struct Provenance {
+    pub encoding: &'static str,
+    /// The encoding is a legacy one that the user did not name.
+    pub is_guessed: bool,
+    pub sheet: Option<String>,
+    pub sheets: Vec<String>,
+}
+
+impl Source {
+    pub fn read(bytes: Vec<u8>, options: &ReadOptions, wish: Wish) -> Result<Self, Problem> {
+        if is_workbook(&bytes) {
+            return Self::of_workbook(&mut Workbook::open(&bytes)?, options, wish);
+        }
+        let (text, encoding) = decode::decode(bytes, options.encoding.as_deref())?;
+        let is_guessed = options.encoding.is_none() && !encoding.starts_with("UTF");
+        let layout = Layout::of_text(&text, options)?;
+        let provenance = Provenance { encoding, is_guessed, ..Provenance::default() };
+        Self::new(Content::Text(text), layout, provenance, options)
+    }
+
+    pub fn of_workbook(
+        book: &mut Workbook,
+        options: &ReadOptions,
+        wish: Wish,
+    ) -> Result<Self, Problem> {
+        let chosen = book.choose(options, wish)?;
+        let layout = Layout::of_sheet(&chosen.sheet, options)?;
+        let provenance = Provenance {
+            encoding: "workbook",
+            is_guessed: false,
+            sheet: Some(chosen.name),
+            sheets: book.names(),
+        };
+        Self::new(Content::Sheet(chosen.sheet), layout, provenance, options)
+    }
+
+    fn new(
+        content: Content,
+        layout: Layout,
+        provenance: Provenance,
+        options: &ReadOptions,
+    ) -> Result<Self, Problem> {
+        let survey = Survey::take(&content, &layout, options)?;
+        let names = Names::new(&layout.header, &survey.same_as_namesake, layout.has_header);
+        let mut source = Self { content, layout, survey, names, provenance, decimal_hint: None };
+        source.decimal_hint = evidence::mark_used(&source.first_written_cells());
+        Ok(source)
+    }
+
+    pub fn notes(&self) -> Vec<String> {
+        let Provenance { encoding, is_guessed, .. } = self.provenance;
+        let guess =
+            is_guessed.then(|| format!("The file is not UTF-8, and was read as {encoding}."));
+        (self.provenance.sheet_note().into_iter().chain(guess))
+            .chain(self.layout.notes())
+            .chain(self.survey.notes.iter().cloned())
+            .chain(self.names.note())
+            .collect()
+    }
+
+    pub fn width(&self) -> usize {
+        self.layout.header.len()
+    }
+
+    /// True for an unnamed index or a copy of an earlier column.
+    pub fn is_redundant(&self, index: usize) -> bool {
+        self.survey.same_as_namesake[index] || (index == 0 && self.layout.has_unnamed_index)
+    }
+
+    pub fn find(&self, name: &str) -> Result<usize, Problem> {
+        self.names.find(name).map_err(|problem| self.provenance.suggest_sheets(problem))
+    }
+
+    /// These columns in one pass. The rows must not descend, and `None` stands for an empty one.
+    pub fn cells(
+        &self,
+        columns: &[usize],
+        rows: impl ExactSizeIterator<Item = Option<u32>>,
+    ) -> Vec<Spellings> {
+        let mut all: Vec<_> = columns.iter().map(|_| Spellings::for_rows(rows.len())).collect();
+        if columns.is_empty() {
+            return all;
+        }
+        let (mut records, mut next) = (self.records(), 0);
+        for row in rows {
+            while Some(next) <= row && self.layout.next_row(&mut records) {
+                next += 1;
+            }
+            for (cells, &column) in all.iter_mut().zip(columns) {
+                cells.push(row.map_or(Cell::EMPTY, |_| records.cell(column)));
+            }
+        }
+        all
+    }
+
+    pub fn all_cells(&self, columns: &[usize]) -> Vec<Spellings> {
+        self.cells(columns, (0..self.survey.rows as u32).map(Some))
+    }
+
+    /// A stored number says nothing of how the people who typed the others write decimals.
+    fn first_written_cells(&self) -> Vec<Vec<String>> {
+        const ROWS: usize = 200;
+        let (mut records, mut rows) = (self.records(), Vec::new());
+        while rows.len() < ROWS.min(self.survey.rows) && self.layout.next_row(&mut records) {
+            let written = |column| match records.cell(column).form {
+                Form::Written => records.text(column).to_owned(),
+                Form::Number | Form::Uncalculated => String::new(),
+            };
+            rows.push((0..self.width()).map(written).collect());
+        }
+        rows
+    }
+
+    fn records(&self) -> Records<'_> {
+        self.content.records(self.layout.data_start, self.layout.separator)
+    }
+}
+
+impl Provenance {
+    fn other_sheets(&self) -> Vec<String> {
+        self.sheets.iter().filter(|&name| Some(name) != self.sheet.as_ref()).cloned().collect()
+    }
+
+    fn sheet_note(&self) -> Option<String> {
+        let (sheet, others) = (self.sheet.as_ref()?, self.other_sheets());
+        (!others.is_empty()).then(|| {
+            format!("The sheet “{sheet}” was read. The workbook also has {}.", quoted(&others))
+        })
+    }
+
+    /// A column that is not found may be on another sheet.
+    pub fn suggest_sheets(&self, mut problem: Problem) -> Problem {
+        if let Some(note) = self.sheet_note() {
+            problem.message = format!("{} {note}", problem.message);
+        }
+        offer_sheets(problem, &self.other_sheets())
+    }
+}
