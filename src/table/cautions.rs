@@ -8,11 +8,8 @@ use crate::base::{
 
 /// `code_of` gives each spelling's code in the column.
 pub fn warn_of_sentinels(column: &mut Column, cells: &Spellings, code_of: &[u32]) {
-    if column.kind != Kind::Number || column.is_identifier() {
-        return;
-    }
     let found = sentinels::among(&column.numbers);
-    if found.is_empty() {
+    if found.is_empty() || column.kind != Kind::Number || column.is_identifier() {
         return;
     }
     let is_sentinel = |&at: &usize| {

@@ -4,9 +4,11 @@
 
 mod common;
 mod false_alarms;
+mod files;
 mod findings;
 mod formats;
 mod given;
+mod outputs;
 mod published;
 mod refusals;
 mod study;

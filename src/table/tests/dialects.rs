@@ -89,14 +89,44 @@ fn titles_comments_blanks_and_footnotes() {
         CLEAN.replace("M,", "# checked\nM,"),
         CLEAN.replace("M,", "sex,age,hired\nM,"),
         CLEAN.replacen('\n', "\n---|---|---\n", 1).replace(',', "|"),
+        format!("{CLEAN}Total applicants: 3,,\nFor HR only,,\n"),
+        format!("{CLEAN}Source: HR\n"),
+        CLEAN.replacen('\n', "\n,(years),\n", 1),
+        CLEAN.replacen('\n', "\nYour sex?,How old are you?,Were you hired?\n", 1),
+        CLEAN.replacen('\n', "\nResponse,Open-Ended Response,Response\n", 1),
         format!("{CLEAN}\nSource: the HR system\n(3 rows)\n"),
         format!("{CLEAN},,\n\"Source: HR, 2024\",,\n").replace('\n', "\r\n"),
     ]);
     let notes = table(&format!("Applicants\n\n{CLEAN}\nSource: HR\n")).notes;
     assert_eq!(
         notes,
-        ["Skipped 2 lines above the table.", "Skipped the footnotes under the table."]
+        ["Skipped 2 lines above the table.", "Skipped the footnotes under the table, from row 8."]
     );
+}
+
+#[test]
+fn people_are_not_taken_for_footers_or_for_units() {
+    for (file, rows) in [
+        (format!("{CLEAN}Prefer not to say,,\n"), 4),
+        (format!("{CLEAN}Other: none,1,no\nOther: none,,\n"), 5),
+        (format!("{CLEAN}Other: none,,\nF,1,no\n"), 5),
+        (CLEAN.replacen('\n', "\nOther,refused,withdrew\n", 1), 4),
+        (CLEAN.replacen('\n', "\n,unknown,\n", 1), 4),
+    ] {
+        assert_eq!(table(&file).rows(), rows, "{file}");
+    }
+    check(&[
+        (
+            "a,b\nx,y\n1,2\n",
+            r#"{"header_rows": 2, "header": true, "skip_lines": 0}"#,
+            "a#: 1; b#: 2",
+        ),
+        (
+            "a,b\ncm,\n1,2\n3,4\n",
+            r#"{"header_rows": 1, "missing": ["cm"]}"#,
+            "a#: _|1|3; b#: _|2|4",
+        ),
+    ]);
 }
 
 #[test]

@@ -1,9 +1,12 @@
 //! Small files through one helper: `shown` writes out how a file was read.
 
+mod cases;
 mod dialects;
+mod joins;
 mod messages;
 mod random;
 mod real;
+mod reshaping;
 mod values;
 mod workbooks;
 
@@ -27,7 +30,10 @@ fn labels(table: &Table, name: &str) -> Vec<String> {
 
 /// `sex: F|M; age#: 30|41; born@: 1990-01-31|_`, or the first problem of any column.
 fn shown(bytes: impl AsRef<[u8]>, json: &str) -> Result<String, Problem> {
-    let table = Table::read(bytes.as_ref().to_vec(), &options(json))?;
+    show(&Table::read(bytes.as_ref().to_vec(), &options(json))?)
+}
+
+fn show(table: &Table) -> Result<String, Problem> {
     table.totals_rows()?;
     let show = |name: &String| {
         let column = table.column(name)?;
@@ -37,7 +43,7 @@ fn shown(bytes: impl AsRef<[u8]>, json: &str) -> Result<String, Problem> {
             Kind::Number => "#",
             Kind::Date => "@",
         };
-        Ok(format!("{name}{mark}: {}", labels(&table, name).join("|")))
+        Ok(format!("{name}{mark}: {}", labels(table, name).join("|")))
     };
     Ok(table.names().iter().map(show).collect::<Result<Vec<_>, _>>()?.join("; "))
 }
@@ -57,7 +63,12 @@ fn check<T: AsRef<[u8]>>(cases: &[(T, &str, &str)]) {
 /// The message must hold each part, and the remedies must be exactly these.
 #[track_caller]
 fn refused(file: impl AsRef<[u8]>, json: &str, parts: &[&str], remedies: &[&str]) {
-    let problem = shown(file, json).expect_err("the file was read");
+    assert_problem(shown(file, json), parts, remedies);
+}
+
+#[track_caller]
+fn assert_problem(read: Result<String, Problem>, parts: &[&str], remedies: &[&str]) {
+    let problem = read.expect_err("the file was read");
     for part in parts {
         assert!(problem.message.contains(part), "no {part:?} in {:?}", problem.message);
     }

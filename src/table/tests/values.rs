@@ -1,7 +1,10 @@
 //! Numbers, dates, words and gaps within a column.
 
 use super::{check, column_of, labels, options, table};
-use crate::base::{Kind, Scalar, text::resembles};
+use crate::{
+    base::{Kind, Scalar, text::resembles},
+    table::{Table, sentinels},
+};
 
 #[track_caller]
 fn check_cells(cases: &[(&[&str], &str)]) {
@@ -26,6 +29,7 @@ fn numbers() {
         (&["1.200 €", "3.000 €"], "#: 1200|3000"),
         (&["52,000", "950"], "#: 52000|950"),
         (&["−3", "4-", "'5"], "#: -3|-4|5"),
+        (&["１２", "３．５", "１，２００", "－４"], "#: 12|3.5|1200|-4"),
         (&["45%", "7,5 %", "100%"], "#: 0.45|0.075|1"),
     ]);
 }
@@ -52,6 +56,46 @@ fn codes_stay_text() {
         (&["12345678901234567", "12345678901234568"], ": 12345678901234567|12345678901234568"),
     ]);
     check(&[("a\n01\n10\n", r#"{"columns": {"a": {"kind": "number"}}}"#, "a#: 1|10")]);
+}
+
+#[test]
+fn classes_stay_as_they_are_typed() {
+    let as_text = r#"{"header": true, "columns": {"a": {"kind": "text"}}}"#;
+    check(&[("a\n1.1\n1.10\n$5\n", as_text, "a: 1.1|1.10|$5")]);
+    let file = Table::read("a\n10.0\n2.0\n".into(), &options(as_text)).unwrap();
+    let column = file.column("a").unwrap();
+    assert_eq!((column.label(0), column.code_of("10")), ("2.0".into(), Some(1)));
+    check_cells(&[
+        (&["1", "1,5", "2", "2,5", "5"], "#: 1|1.5|2|2.5|5"),
+        (&["1", "1,2,3"], ": 1|1,2,3"),
+    ]);
+}
+
+#[test]
+fn long_values_are_cut_and_stay_distinct() {
+    let long = ["a", "b"].map(|end| "x".repeat(100_000) + end);
+    let column = table(&column_of(&long)).column("x").unwrap();
+    assert!(column.words.iter().all(|word| word.len() < 120));
+    assert_ne!(column.words[0], column.words[1]);
+    for (code, value) in (0..).zip(&long) {
+        assert_eq!(column.code_of(value), Some(code));
+        assert_eq!(column.code_of(&column.label(code)), Some(code));
+    }
+}
+
+#[test]
+fn sentinels_are_patterned_and_far_from_the_rest() {
+    for (numbers, expected) in [
+        (&[1.0, 2.0, 5.0, 98.0, 99.0][..], &[98.0, 99.0][..]),
+        (&[-9.0, -8.0, 18.0, 70.0, 88.0, 999.0], &[-9.0, -8.0, 999.0]),
+        (&[-1.0, 18.0, 70.0], &[-1.0]),
+        (&[18.0, 70.0, 99.0], &[]),
+        (&[-1.0, 0.0, 1.0], &[]),
+        (&[-9.0, -3.0, 4.0, 5000.0], &[]),
+        (&[99.0], &[]),
+    ] {
+        assert_eq!(sentinels::among(numbers), expected);
+    }
 }
 
 #[test]

@@ -1,17 +1,24 @@
-//! Workbooks: one that openpyxl wrote, and damaged ones.
+//! Workbooks: those that other programs wrote, and damaged ones.
 
 use std::io::{Cursor, Write};
 
 use zip::{CompressionMethod, ZipArchive, ZipWriter, write::SimpleFileOptions};
 
-use super::{check, refused, shown};
+use super::{check, labels, options, refused, shown};
+use crate::table::Table;
 
 const WORKBOOK: &[u8] = include_bytes!("../../../tests/fixtures/applicants.xlsx");
+const XLS: &[u8] = include_bytes!("../../../tests/fixtures/hiring.xls");
+const ODS: &[u8] = include_bytes!("../../../tests/fixtures/hiring.ods");
 const APPLICANTS: &str = "xl/worksheets/sheet3.xml";
 
 /// The workbook with one part rewritten.
 fn edited(name: &str, edit: impl Fn(String) -> String) -> Vec<u8> {
-    let mut archive = ZipArchive::new(Cursor::new(WORKBOOK)).unwrap();
+    rewritten(WORKBOOK, name, edit)
+}
+
+fn rewritten(workbook: &[u8], name: &str, edit: impl Fn(String) -> String) -> Vec<u8> {
+    let mut archive = ZipArchive::new(Cursor::new(workbook)).unwrap();
     let mut copy = ZipWriter::new(Cursor::new(Vec::new()));
     for index in 0..archive.len() {
         let mut part = archive.by_index(index).unwrap();
@@ -33,6 +40,42 @@ fn the_first_visible_table_is_read_unless_a_sheet_is_named() {
         (WORKBOOK, r#"{"decimal": "comma"}"#, applicants),
         (WORKBOOK, r#"{"sheet": "old"}"#, "a#: 1; b#: 2"),
     ]);
+}
+
+#[test]
+fn xls_and_ods_are_read_alike_and_their_sheets_join() {
+    let applications = "id#: 1|2|1; score#: 1.234|0.3|_; \
+        applied@: 2024-01-02|2024-02-01|2024-03-04; hired: TRUE|FALSE|TRUE";
+    let joined = format!("{applications}; sex: F|M|F; zip: 02134|10001|02134");
+    for file in [XLS, ODS] {
+        check(&[
+            (file, "{}", applications),
+            (file, r#"{"join": {"on": ["id"], "same_file": true, "sheet": "people"}}"#, &joined),
+            (file, r#"{"join": {"on": ["id"], "same_file": true}}"#, &joined),
+        ]);
+        assert_eq!(Table::read(file.into(), &options("{}")).unwrap().lines(), [4, 5, 6]);
+        let sheets = ["Join the sheet “Applications”", "Join the sheet “People”"];
+        let json = r#"{"join": {"on": ["id"], "same_file": true, "sheet": "x"}}"#;
+        refused(file, json, &["In the second table", "no sheet “x”"], &sheets);
+    }
+}
+
+#[test]
+fn stored_numbers_keep_their_value_beside_written_ones() {
+    let written = "<c r=\"C6\" t=\"inlineStr\"><is><t>7,5</t></is></c>";
+    let file =
+        edited(APPLICANTS, |xml| xml.replace("<c r=\"C6\" t=\"e\"><v>#N/A</v></c>", written));
+    let table = Table::read(file, &options("{}")).unwrap();
+    assert_eq!(labels(&table, "score"), ["1.234", "2.345", "7.5"]);
+}
+
+#[test]
+fn a_formula_of_zero_counts_among_calculated_ones() {
+    let file = edited(APPLICANTS, |xml| {
+        xml.replace("<v>1.234</v>", "<f>A1</f><v>0</v>")
+            .replace("<v>2.345</v>", "<f>A1</f><v>2</v>")
+    });
+    assert_eq!(labels(&Table::read(file, &options("{}")).unwrap(), "score"), ["0", "2", "_"]);
 }
 
 #[test]
@@ -68,7 +111,30 @@ fn a_small_file_cannot_unpack_past_the_limits() {
         edited(APPLICANTS, |xml| xml.replace("</sheetData>", &row))
     };
     refused(far("XFD9"), "{}", &["more columns than the limit"], &[]);
-    refused(far("BXX1048576"), "{}", &["unpacked workbook", "limit of 500 MB"], &[]);
+    let tall = "<row><c><v>1</v></c></row>".repeat(60_000);
+    refused(
+        edited(APPLICANTS, |xml| {
+            xml.replace(
+                "</sheetData>",
+                &format!("<row><c r=\"BXX7\"><v>1</v></c></row>{tall}</sheetData>"),
+            )
+        }),
+        "{}",
+        &["more cells than the limit"],
+        &[],
+    );
+    let repeated = |rows: &str| {
+        rewritten(ODS, "content.xml", |xml| {
+            let row = format!(
+                "<table:table-row table:number-rows-repeated=\"{rows}\"><table:table-cell \
+            table:number-columns-repeated=\"1000\" office:value-type=\"string\"><text:p>\
+            <text:s text:c=\"30000\"/></text:p></table:table-cell></table:table-row>"
+            );
+            xml.replacen("<table:table-row", &(row + "<table:table-row"), 1)
+        })
+    };
+    refused(repeated("1000000"), "{}", &["more cells than the limit"], &[]);
+    refused(repeated("100"), "{}", &["unpacked workbook", "limit of 500 MB"], &[]);
 
     const SIZE_IN_DIRECTORY: usize = 24;
     let mut boastful = WORKBOOK.to_vec();
