@@ -68,7 +68,9 @@ fn describes_columns(line: &Line, below: &[Line]) -> bool {
         column(index).filter(|cell| is_value(cell)).count() * 10 > column(index).count() * 9
     };
     let over_values: Vec<_> = filled().filter(|&(index, _)| holds_values(index)).collect();
-    let gives_units = over_values.iter().any(|(_, cell)| is_unit(cell));
+    // A dash stands for a column that has no unit.
+    let has_no_units = !over_values.is_empty() && filled().all(|(_, cell)| cell == "-");
+    let gives_units = has_no_units || over_values.iter().any(|(_, cell)| is_unit(cell));
     let gives_kinds = filled().any(|(_, cell)| ANSWER_KINDS.contains(&fold(cell).as_str()));
     let wordings: BTreeSet<_> = filled().map(|(_, cell)| cell).collect();
     let labels_each = wordings.len() == line.reach() && wordings.iter().all(|cell| cell.len() > 2);

@@ -91,6 +91,7 @@ fn titles_comments_blanks_and_footnotes() {
         CLEAN.replacen('\n', "\n---|---|---\n", 1).replace(',', "|"),
         format!("{CLEAN}Total applicants: 3,,\nFor HR only,,\n"),
         format!("{CLEAN}Source: HR\n"),
+        CLEAN.replacen('\n', "\n,-,\n", 1),
         CLEAN.replacen('\n', "\n,(years),\n", 1),
         CLEAN.replacen('\n', "\nYour sex?,How old are you?,Were you hired?\n", 1),
         CLEAN.replacen('\n', "\nResponse,Open-Ended Response,Response\n", 1),
