@@ -80,10 +80,10 @@ impl MitigateFlags {
             [(&self.save_mitigated, false), (&self.save_representatives, true)]
         {
             if let Some(path) = path {
-                write(path, &csv::write(audit.mitigated_rows(table, representatives)))?;
+                write(path, csv::write(audit.mitigated_rows(table, representatives)))?;
             }
         }
         let Some(path) = &self.save_pairs else { return Ok(()) };
-        write(path, &csv::write(audit.similar_pairs(table, &audit.plan.recipe.mitigation)?))
+        write(path, csv::write(audit.similar_pairs(table, &audit.plan.recipe.mitigation)?))
     }
 }

@@ -83,14 +83,14 @@ fn audit(
         write(path, &splits::to_json(&plan)?)?;
     }
     if let Some(path) = &flags.save_recipe {
-        return write(path, &plan.recipe.to_json());
+        return write(path, plan.recipe.to_json());
     }
     let mut audit = Audit::start(&table, plan);
     mitigate.and(audit.unmitigable.clone()).map_or(Ok(()), Err)?;
     threads::run(&mut audit, flags.threads);
     audit.finish();
     if let Some(path) = &flags.save_rows {
-        write(path, &csv::rows(&audit, &table))?;
+        write(path, csv::rows(&audit, &table))?;
     }
     mitigate.map_or(Ok(()), |flags| flags.save(&audit, &table))?;
     print_report(&audit.report(), &flags.output)
