@@ -99,6 +99,8 @@ fn damage_is_refused() {
         let file = edited(APPLICANTS, |xml| xml.replace(from, to));
         refused(file, "{}", &["not a readable .xlsx"], &[]);
     }
+    let found_by_fuzzing = include_bytes!("../../../tests/fixtures/text-cut-short.xls");
+    refused(found_by_fuzzing, "{}", &["list of texts is cut short"], &[]);
     for length in (4..WORKBOOK.len()).step_by(97) {
         assert!(shown(&WORKBOOK[..length], "{}").is_err());
     }

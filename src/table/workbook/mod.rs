@@ -3,6 +3,7 @@
 mod archive;
 pub mod choice;
 mod repeats;
+mod shared_texts;
 mod values;
 
 use std::{collections::BTreeSet, io::Cursor};
@@ -81,6 +82,7 @@ impl<'a> Workbook<'a> {
 impl<'a> Format<'a> {
     fn open(bytes: &'a [u8]) -> Result<Self, Problem> {
         if bytes.starts_with(XLS_SIGNATURE) {
+            shared_texts::check(bytes)?;
             let mut options = XlsOptions::default();
             options.max_cells = limits::GRID_CELLS as usize;
             let book = Xls::new_with_options(Cursor::new(bytes), options).map_err(damaged)?;
