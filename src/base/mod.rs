@@ -10,7 +10,7 @@ mod scalar;
 pub mod text;
 pub mod wire;
 
-pub use notation::{DateOrder, DecimalMark, Kind, Totals};
+pub use notation::{DateOrder, DecimalMark, Kind, RollUp, Totals};
 pub use problem::{Problem, Remedy};
 pub use scalar::Scalar;
 

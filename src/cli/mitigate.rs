@@ -1,6 +1,6 @@
 //! The flags that `evenhand mitigate` adds to those of an audit.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use clap::Args;
 
@@ -70,6 +70,11 @@ impl MitigateFlags {
         recipe.check().map(|()| recipe)
     }
 
+    pub fn outputs(&self) -> Vec<&Path> {
+        let paths = [&self.save_mitigated, &self.save_representatives, &self.save_pairs];
+        paths.into_iter().filter_map(Option::as_deref).collect()
+    }
+
     pub fn save(&self, audit: &Audit, table: &Table) -> Result<(), Problem> {
         for (path, representatives) in
             [(&self.save_mitigated, false), (&self.save_representatives, true)]
@@ -77,7 +82,7 @@ impl MitigateFlags {
             if let Some(path) = path {
                 write(
                     path,
-                    &csv::write(downloads::mitigated_rows(
+                    csv::write(downloads::mitigated_rows(
                         table,
                         audit.plan(),
                         audit.mitigated()?,
@@ -89,7 +94,7 @@ impl MitigateFlags {
         let Some(path) = &self.save_pairs else { return Ok(()) };
         write(
             path,
-            &csv::write(downloads::similar_pairs(
+            csv::write(downloads::similar_pairs(
                 table,
                 audit.plan(),
                 audit.decided(),

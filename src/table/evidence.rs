@@ -6,7 +6,7 @@ use crate::base::DecimalMark;
 pub const MARKS: [DecimalMark; 2] = [DecimalMark::Point, DecimalMark::Comma];
 
 #[derive(Default)]
-pub struct Evidence {
+pub struct Clues {
     /// Cells that just one of the two can read.
     only: [u64; 2],
     readable: u64,
@@ -17,15 +17,15 @@ pub struct Evidence {
     pub disputed: Option<usize>,
 }
 
-impl Evidence {
+impl Clues {
     /// Takes each spelling's index, text and number of cells.
     pub fn weigh<'a>(
         spellings: impl Iterator<Item = (usize, &'a str, u64)>,
-        read: impl Fn(&str) -> [Option<f64>; 2],
+        read: impl Fn(usize, &str) -> [Option<f64>; 2],
     ) -> Self {
         let mut evidence = Self::default();
         for (at, text, count) in spellings {
-            match read(text) {
+            match read(at, text) {
                 [Some(one), Some(other)] => {
                     evidence.disputed = evidence.disputed.or((one != other).then_some(at));
                 }
@@ -67,7 +67,7 @@ pub fn mark_used(rows: &[Vec<String>]) -> Option<DecimalMark> {
         let cells = cells.filter(|(_, text, _)| {
             !text.is_empty() && ['.', ','].iter().all(|&mark| text.matches(mark).count() < 3)
         });
-        let evidence = Evidence::weigh(cells, number::readings);
+        let evidence = Clues::weigh(cells, |_, text| number::readings(text));
         let shown = evidence.winner().filter(|_| evidence.fits() && evidence.only != [0, 0]);
         shown.map(|winner| MARKS[winner])
     });

@@ -5,9 +5,11 @@
 mod common;
 mod conclusions;
 mod false_alarms;
+mod files;
 mod findings;
 mod formats;
 mod given;
+mod outputs;
 mod published;
 mod publishing;
 mod refusals;
