@@ -19,6 +19,7 @@ pub fn opening(plan: &Plan) -> Report {
         recipe: plan.recipe.clone(),
         data: Data {
             sha256: plan.sha256.clone(),
+            joined_sha256: plan.joined_sha256.clone(),
             rows: plan.file_rows as u64,
             rows_used: plan.rows.len() as u64,
             left_out: plan.left_out.clone(),

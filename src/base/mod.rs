@@ -11,7 +11,7 @@ pub mod text;
 pub mod wire;
 
 pub use notation::{DateOrder, DecimalMark, Kind, RollUp, Totals};
-pub use problem::{Problem, Remedy};
+pub use problem::{Problem, Remedy, Topic};
 pub use scalar::Scalar;
 
 /// Why a figure has no value, as it ends "…because".

@@ -41,3 +41,23 @@ pub enum RollUp {
     #[serde(rename = "eeo-1", alias = "eeo1")]
     Eeo1,
 }
+
+impl RollUp {
+    pub const ALL: [Self; 3] = [Self::Combinations, Self::TwoOrMore, Self::Eeo1];
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Combinations => "combinations",
+            Self::TwoOrMore => "two-or-more",
+            Self::Eeo1 => "eeo-1",
+        }
+    }
+
+    pub fn label(self) -> &'static str {
+        match self {
+            Self::Combinations => "A class for each combination",
+            Self::TwoOrMore => "One class for two or more",
+            Self::Eeo1 => "Hispanic first, then two or more races",
+        }
+    }
+}

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::{
-    notation::{DateOrder, DecimalMark, Kind, Totals},
+    notation::{DateOrder, DecimalMark, Kind, RollUp, Totals},
     text::quoted,
 };
 
@@ -11,11 +11,30 @@ use super::{
 pub struct Problem {
     pub message: String,
     pub remedies: Vec<Remedy>,
+    pub about: Option<Topic>,
+}
+
+/// The part of the settings in which a problem can be put right.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, strum::IntoStaticStr)]
+#[strum(serialize_all = "lowercase")]
+pub enum Topic {
+    Columns,
+    Protected,
+    Decision,
+    Outcome,
+    Score,
+    People,
+    Filters,
+    Features,
 }
 
 impl Problem {
     pub fn new(message: impl Into<String>) -> Self {
-        Self { message: message.into(), remedies: Vec::new() }
+        Self { message: message.into(), remedies: Vec::new(), about: None }
+    }
+
+    pub fn about(self, topic: Topic) -> Self {
+        Self { about: self.about.or(Some(topic)), ..self }
     }
 
     pub fn offer(mut self, remedy: Remedy) -> Self {
@@ -40,6 +59,7 @@ pub enum Remedy {
     Encoding(String),
     JoinEncoding(String),
     JoinSheet(String),
+    RollUp { column: String, how: RollUp },
 }
 
 impl Remedy {
@@ -65,6 +85,7 @@ impl Remedy {
             Self::Encoding(name) => format!("Read the file as {name}"),
             Self::JoinEncoding(name) => format!("Read the second file as {name}"),
             Self::JoinSheet(name) => format!("Join the sheet “{name}”"),
+            Self::RollUp { column, how } => format!("“{column}”: {}", how.label().to_lowercase()),
             Self::UseColumn { column, .. } => format!("Use “{column}”"),
             Self::Merge { value, into, .. } => format!("Merge “{value}” into “{into}”"),
         }

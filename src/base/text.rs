@@ -12,6 +12,11 @@ pub fn trim(text: &str) -> &str {
     text.trim_matches(|c: char| c.is_whitespace() || matches!(c, '\u{feff}' | '\u{200b}'))
 }
 
+/// True for control characters, and for marks that reorder the text around them.
+pub fn is_disruptive(c: char) -> bool {
+    c.is_control() || matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
+}
+
 /// One spelling for text that differs only in spaces or Unicode composition. Control characters
 /// are written out, so that no export can carry them to a terminal.
 pub fn tidy(text: &str) -> String {
@@ -19,9 +24,9 @@ pub fn tidy(text: &str) -> String {
         return text.to_owned();
     }
     let mut spaced = trim(text).split_whitespace().collect::<Vec<_>>().join(" ");
-    if spaced.contains(char::is_control) {
+    if spaced.contains(is_disruptive) {
         let visible =
-            |c: char| if c.is_control() { c.escape_unicode().collect() } else { c.to_string() };
+            |c: char| if is_disruptive(c) { c.escape_unicode().collect() } else { c.to_string() };
         spaced = spaced.chars().map(visible).collect();
     }
     if spaced.is_ascii() { spaced } else { spaced.nfc().collect() }

@@ -4,7 +4,7 @@ use clap::Args;
 
 use super::{flags::AuditFlags, threads};
 use crate::{
-    analysis::experiment::{Experiment, Pick},
+    analysis::experiment::{Experiment, Pick, report::ExperimentReport},
     base::Problem,
     present::experiment::experiment_report,
 };
@@ -25,7 +25,8 @@ pub fn run(flags: ExperimentFlags) -> Result<(), Problem> {
     let ExperimentFlags { group, attribute, audit } = flags;
     let recipe = audit.recipe()?;
     audit.check_paths(&[])?;
-    let table = audit.reading.open(&audit.file, &recipe)?;
+    audit.output.check(&ExperimentReport::TABLES)?;
+    let (table, recipe) = audit.open(recipe)?;
     let mut experiment = Experiment::start(&table, &recipe, &Pick { attribute, group })?;
     threads::run(&mut experiment.scheduler, audit.threads)?;
     let report = experiment_report(&experiment)?;

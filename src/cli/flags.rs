@@ -8,15 +8,20 @@ use std::{
 use clap::{Args, ValueEnum};
 
 pub use super::words::word;
-use super::{files, reading::Reading};
+use super::{
+    files,
+    names::{self, IsColumn},
+    reading::Reading,
+};
 use crate::{
     base::{Kind, Problem, Remedy, limits, text::fold},
     learn::{Variant, family::Family},
     measure::gaps::Undefined,
-    present::export::Form,
+    present::export::{Form, require_table},
     recipe::{
         Desirability, Direction, Kept, Label, MainQuestion, Recipe, Score, Tuning, columns::Columns,
     },
+    table::Table,
 };
 
 #[derive(Clone, Copy, ValueEnum)]
@@ -37,6 +42,11 @@ pub struct Output {
 }
 
 impl Output {
+    /// Refuses a table that does not exist, before any work is done.
+    pub fn check(&self, tables: &[&str]) -> Result<(), Problem> {
+        self.table.as_ref().map_or(Ok(()), |name| require_table(name, tables))
+    }
+
     pub fn form(&self) -> Form {
         match (&self.table, self.format) {
             (Some(name), _) => Form::Table(name.clone()),
@@ -52,7 +62,7 @@ pub struct AuditFlags {
     /// A delimited text file or an .xlsx, .xls or .ods workbook; - is standard input
     pub file: PathBuf,
     /// Attributes; A*B intersects. Alone, it gives balance only
-    #[arg(long, value_delimiter = ',', value_name = "A,B,A*B")]
+    #[arg(long, value_name = "A,B,A*B")]
     protected: Vec<String>,
     /// The true outcome
     #[arg(long, value_name = "COL")]
@@ -60,6 +70,9 @@ pub struct AuditFlags {
     /// The outcome to predict; repeat the flag for several values
     #[arg(long, value_name = "VALUE", allow_hyphen_values = true)]
     positive: Vec<String>,
+    /// A negative outcome; repeatable. "" is a blank
+    #[arg(long, value_name = "VALUE", allow_hyphen_values = true)]
+    negative: Vec<String>,
     /// Whether positive is good or bad for the person; needed for impact ratios
     #[arg(long, value_name = "good|bad", value_parser = word::<Desirability>)]
     positive_is: Option<Desirability>,
@@ -69,6 +82,9 @@ pub struct AuditFlags {
     /// The decision that counts as positive [default: --positive]
     #[arg(long, value_name = "VALUE", allow_hyphen_values = true)]
     selected: Vec<String>,
+    /// A negative decision; repeatable. "" is a blank
+    #[arg(long, value_name = "VALUE", allow_hyphen_values = true)]
+    not_selected: Vec<String>,
     /// A value of the decision, or else of the outcome, to leave out; repeatable
     #[arg(long, value_name = "VALUE", allow_hyphen_values = true)]
     leave_out: Vec<String>,
@@ -115,10 +131,10 @@ pub struct AuditFlags {
     #[arg(long, value_name = "VALUE", allow_hyphen_values = true)]
     known: Vec<String>,
     /// Train on these columns [default: all that have no other part]
-    #[arg(long, value_delimiter = ',', value_name = "A,B")]
+    #[arg(long, value_name = "A,B")]
     features: Vec<String>,
     /// Take these numeric columns as classes, without bands
-    #[arg(long, value_delimiter = ',', value_name = "A,B")]
+    #[arg(long, value_name = "A,B")]
     categorical: Vec<String>,
     /// [default: all]
     #[arg(long, value_delimiter = ',', value_name = "lr,svm,knn,rf", value_parser = word::<Family>)]
@@ -217,37 +233,20 @@ impl AuditFlags {
         )
     }
 
+    /// All but the lists of columns, which `open` adds.
     pub fn recipe(&self) -> Result<Recipe, Problem> {
         let saved = self
             .recipe
             .as_ref()
             .map(|path| Recipe::from_json(&files::read(path, "recipe", limits::RECIPE_BYTES)?));
         let mut recipe = saved.transpose()?.unwrap_or_default();
-        if !self.protected.is_empty() {
-            let (crossed, single): (Vec<_>, Vec<_>) =
-                self.protected.iter().partition(|name| name.contains('*'));
-            recipe.protected = single.into_iter().map(|name| recipe.attribute(name)).collect();
-            recipe.intersections = crossed
-                .into_iter()
-                .map(|names| names.split('*').map(str::to_owned).collect())
-                .collect();
-        }
         self.set_labels(&mut recipe)?;
         recipe.positive_is = self.positive_is.or(recipe.positive_is);
         recipe.count = self.count.clone().or(recipe.count);
-        self.set_comparisons(&mut recipe)?;
+        self.set_comparisons(&mut recipe);
         recipe.smallest_group = self.smallest_group.or(recipe.smallest_group);
-        set_list(&mut recipe.features, &self.features);
         set(&mut recipe.seed, self.seed.as_ref());
         set(&mut recipe.undefined, self.undefined.as_ref());
-        for column in &self.categorical {
-            recipe.apply(Remedy::ReadAs { column: column.clone(), kind: Kind::Text });
-            recipe
-                .protected
-                .iter_mut()
-                .filter(|attribute| fold(&attribute.column) == fold(column))
-                .for_each(|attribute| attribute.bands.clear());
-        }
         let training = &mut recipe.training;
         set_list(&mut training.models, &self.models);
         set_list(&mut training.variants, &self.variants);
@@ -258,16 +257,36 @@ impl AuditFlags {
         recipe.check().map(|()| recipe)
     }
 
-    fn set_comparisons(&self, recipe: &mut Recipe) -> Result<(), Problem> {
-        recipe.weight = self.weight.clone().or(recipe.weight.take());
-        recipe.person = self.person.clone().or(recipe.person.take());
-        recipe.one_row_each = self.one_row_each.or(recipe.one_row_each);
-        recipe.main = self.main.clone().or(recipe.main.take());
-        if let Some(within) = &self.within {
-            recipe.within = Columns(within.split('*').map(str::to_owned).collect());
+    /// Reads the file, and then the flags that list columns, since only the file can tell a name
+    /// with a comma from two names.
+    pub fn open(&self, mut recipe: Recipe) -> Result<(Table, Recipe), Problem> {
+        let listed = names::attributes(&self.protected, &|_| false).concat();
+        let mut table = self.reading.open(&self.file, &recipe, listed)?;
+        self.set_columns(&mut recipe, &|name| table.find(name).is_ok())?;
+        table.adopt(&recipe.read);
+        recipe.check().map(|()| (table, recipe))
+    }
+
+    fn set_columns(&self, recipe: &mut Recipe, is_column: IsColumn) -> Result<(), Problem> {
+        if !self.protected.is_empty() {
+            let (single, crossed): (Vec<_>, Vec<_>) = names::attributes(&self.protected, is_column)
+                .into_iter()
+                .partition(|it| it.len() == 1);
+            recipe.protected = single.concat().iter().map(|name| recipe.attribute(name)).collect();
+            recipe.intersections = crossed;
         }
-        self.unknown.iter().for_each(|answer| recipe.count_as_unknown(answer, true));
-        self.known.iter().for_each(|answer| recipe.count_as_unknown(answer, false));
+        if let Some(within) = &self.within {
+            recipe.within = Columns(names::split(within, '*', is_column));
+        }
+        set_list(&mut recipe.features, &names::list(&self.features, is_column));
+        for column in &names::list(&self.categorical, is_column) {
+            recipe.apply(Remedy::ReadAs { column: column.clone(), kind: Kind::Text });
+            recipe
+                .protected
+                .iter_mut()
+                .filter(|attribute| fold(&attribute.column) == fold(column))
+                .for_each(|attribute| attribute.bands.clear());
+        }
         for given in &self.reference {
             // Either side may hold an equals sign of its own.
             let mut cuts = given.match_indices('=').map(|(at, _)| (&given[..at], &given[at + 1..]));
@@ -281,6 +300,15 @@ impl AuditFlags {
             recipe.protected[place].reference = Some(class.into());
         }
         Ok(())
+    }
+
+    fn set_comparisons(&self, recipe: &mut Recipe) {
+        recipe.weight = self.weight.clone().or(recipe.weight.take());
+        recipe.person = self.person.clone().or(recipe.person.take());
+        recipe.one_row_each = self.one_row_each.or(recipe.one_row_each);
+        recipe.main = self.main.clone().or(recipe.main.take());
+        self.unknown.iter().for_each(|answer| recipe.count_as_unknown(answer, true));
+        self.known.iter().for_each(|answer| recipe.count_as_unknown(answer, false));
     }
 
     fn set_labels(&self, recipe: &mut Recipe) -> Result<(), Problem> {
@@ -298,6 +326,12 @@ impl AuditFlags {
                 recipe.outcome.as_ref().map_or(&self.positive, |outcome| &outcome.positive),
             );
         }
+        recipe
+            .decision
+            .iter_mut()
+            .for_each(|label| set_list(&mut label.negative, &self.not_selected));
+        let takes_negatives = recipe.outcome.as_mut().or(recipe.decision.as_mut());
+        takes_negatives.into_iter().for_each(|label| set_list(&mut label.negative, &self.negative));
         if let Some(label) = recipe.decision.as_mut().or(recipe.outcome.as_mut()) {
             set_list(&mut label.left_out, &self.leave_out);
         }
@@ -327,14 +361,14 @@ impl AuditFlags {
                 "--threshold, --top and --score-direction need --score.",
             ),
             (
-                recipe.decision.is_none() && !self.selected.is_empty(),
-                "--selected needs --decision.",
+                recipe.decision.is_none() && self.selected.len() + self.not_selected.len() > 0,
+                "--selected and --not-selected need --decision.",
             ),
             (
                 recipe.decision.is_none()
                     && recipe.outcome.is_none()
-                    && self.positive.len() + self.leave_out.len() > 0,
-                "--positive and --leave-out need --outcome or --decision.",
+                    && self.positive.len() + self.negative.len() + self.leave_out.len() > 0,
+                "--positive, --negative and --leave-out need --outcome or --decision.",
             ),
         ];
         orphans

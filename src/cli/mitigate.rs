@@ -5,8 +5,8 @@ use std::path::{Path, PathBuf};
 use clap::Args;
 
 use super::{
+    files::write,
     flags::{AuditFlags, word},
-    write,
 };
 use crate::{
     analysis::{audit::Audit, mitigation::downloads},

@@ -4,6 +4,7 @@ mod experiment;
 mod files;
 mod flags;
 mod mitigate;
+mod names;
 mod reading;
 mod splits;
 mod study;
@@ -57,9 +58,9 @@ enum Command {
 /// Runs the `evenhand` command with the process's arguments.
 pub fn main() -> ExitCode {
     let result = match Arguments::parse().command {
-        Command::Audit(flags) => flags.recipe().and_then(|recipe| audit(&flags, &recipe, None)),
+        Command::Audit(flags) => flags.recipe().and_then(|recipe| audit(&flags, recipe, None)),
         Command::Mitigate(flags) => {
-            flags.recipe().and_then(|recipe| audit(&flags.audit, &recipe, Some(&flags)))
+            flags.recipe().and_then(|recipe| audit(&flags.audit, recipe, Some(&flags)))
         }
         Command::Study(flags) => study::run(flags),
         Command::Experiment(flags) => experiment::run(*flags),
@@ -77,12 +78,13 @@ pub fn main() -> ExitCode {
 
 fn audit(
     flags: &AuditFlags,
-    recipe: &Recipe,
+    recipe: Recipe,
     mitigate: Option<&MitigateFlags>,
 ) -> Result<(), Problem> {
     flags.check_paths(&mitigate.map_or_else(Vec::new, MitigateFlags::outputs))?;
-    let table = flags.reading.open(&flags.file, recipe)?;
-    let plan = Plan::new(&table, recipe)?;
+    flags.output.check(Report::TABLES)?;
+    let (table, recipe) = flags.open(recipe)?;
+    let plan = Plan::new(&table, &recipe)?;
     if let Some(path) = &flags.save_splits {
         write(path, &splits::to_json(&plan)?)?;
     }

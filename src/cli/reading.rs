@@ -6,8 +6,8 @@ use clap::Args;
 
 use super::{files, words::word};
 use crate::{
-    base::{DateOrder, DecimalMark, Kind, Problem, Remedy, RollUp, Totals, limits, text::fold},
-    recipe::{Label, Recipe},
+    base::{DateOrder, DecimalMark, Kind, Problem, Remedy, RollUp, Totals, limits},
+    recipe::Recipe,
     table::{Files, ReadOptions, Summary, Table},
 };
 
@@ -124,12 +124,17 @@ impl Reading {
         self.set_summary(recipe)
     }
 
-    /// Reads the data file, and the file to join if there is one.
-    pub fn open(&self, file: &Path, recipe: &Recipe) -> Result<Table, Problem> {
+    /// Reads the data file, and any file to join. `listed` are columns that other flags name.
+    pub fn open(
+        &self,
+        file: &Path,
+        recipe: &Recipe,
+        listed: Vec<String>,
+    ) -> Result<Table, Problem> {
         let read = |path: &Path| files::read(path, "file", limits::FILE_BYTES);
         let files =
             Files { data: read(file)?, second: self.join.as_deref().map(read).transpose()? };
-        Table::open(files, &recipe.read, &recipe.columns())
+        Table::open(files, &recipe.read, &[recipe.columns(), listed].concat())
     }
 
     fn set_join(&self, read: &mut ReadOptions) -> Result<(), Problem> {
@@ -173,28 +178,12 @@ impl Reading {
                 .count
                 .clone()
                 .ok_or_else(|| Problem::new("--selected-count needs --count."))?;
-            recipe.read.summary = Some(Summary::Selected { count, selected: selected.clone() });
-            recipe.decision = Some(Label {
-                column: selected.clone(),
-                positive: vec![Summary::SELECTED.into()],
-                negative: vec![Summary::NOT_SELECTED.into()],
-                ..Label::default()
-            });
+            recipe.count_selected(count, selected.clone());
         }
         if let Some((attribute, columns)) = &self.group_counts {
-            let summary = Summary::groups(attribute.clone(), columns.clone());
-            recipe.count = Some(summary.count_column().into());
-            recipe.read.summary = Some(summary);
+            recipe.count_groups(attribute.clone(), columns.clone());
         }
-        // Any other count, or none, would count each row's people once for each of its parts.
-        match recipe.read.summary.as_ref().map(Summary::count_column) {
-            Some(count) if recipe.count.as_deref().map(fold) != Some(fold(count)) => {
-                Err(Problem::new(format!(
-                    "The recipe reads a summary table, so its count must be “{count}”."
-                )))
-            }
-            Some(_) | None => Ok(()),
-        }
+        Ok(())
     }
 }
 
@@ -212,6 +201,9 @@ pub fn for_remedy(remedy: &Remedy) -> Option<String> {
         Remedy::CountAsMissing(words) => each("missing", words.clone()),
         Remedy::MissingIn { column, marks } => {
             each("missing-in", marks.iter().map(|mark| format!("{column}={mark}")).collect())
+        }
+        Remedy::RollUp { column, how } => {
+            each("select-all", vec![format!("{column}={}", how.name())])
         }
         Remedy::DropUnevenRows => "--drop-uneven-rows".into(),
         Remedy::Totals(Totals::Drop) => "--totals drop".into(),

@@ -4,12 +4,11 @@ use super::{
     blocks::{Block, Grid},
     views::Document,
 };
+use crate::base::text::is_disruptive;
 
 /// Control characters in users' text must not reach a terminal, nor marks that reorder a line.
 pub fn printable(text: &str) -> String {
-    let is_unsafe =
-        |c: char| c.is_control() || matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
-    text.chars().map(|c| if is_unsafe(c) { '\u{fffd}' } else { c }).collect()
+    text.chars().map(|c| if is_disruptive(c) { '\u{fffd}' } else { c }).collect()
 }
 
 pub fn render(document: &Document) -> String {

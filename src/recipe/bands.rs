@@ -26,7 +26,7 @@ pub struct End {
 }
 
 /// Up to this many distinct numbers are taken for codes, such as 1 and 2 for sex.
-const FEW_VALUES: usize = 10;
+pub const FEW_VALUES: usize = 10;
 
 pub fn is_age(column: &Column) -> bool {
     let oldest = column.numbers.last().copied().unwrap_or_default();
@@ -107,5 +107,32 @@ impl Bands {
             }
         };
         (0..=self.0.len()).map(label).collect()
+    }
+}
+
+impl Edge {
+    /// As people type it. `40`, `<40`, `40+` and `>=40` all start a band at 40.
+    pub fn typed(text: &str) -> Self {
+        let text = text.trim().replace('≤', "<=").replace('≥', ">=");
+        let value =
+            Scalar::typed(text.trim_start_matches(['<', '>', '=']).trim_end_matches('+').trim());
+        let is_in_lower_band =
+            text.starts_with("<=") || (text.starts_with('>') && !text.starts_with(">="));
+        if is_in_lower_band { Self::UpTo(value) } else { Self::Below(value) }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::{Edge, Scalar};
+
+    #[test]
+    fn an_edge_is_typed_from_either_side() {
+        let forty = Scalar::typed("40");
+        assert_eq!(
+            ["40", "<40", "40+", ">=40", "≥ 40"].map(Edge::typed).to_vec(),
+            vec![Edge::Below(forty.clone()); 5]
+        );
+        assert_eq!(["<=40", ">40", "≤40"].map(Edge::typed).to_vec(), vec![Edge::UpTo(forty); 3]);
     }
 }

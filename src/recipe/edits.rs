@@ -111,6 +111,56 @@ impl Recipe {
         own.cloned().unwrap_or_else(|| Attribute::of(column))
     }
 
+    /// The values that the settings name in a column.
+    pub fn values_of(&self, column: &str) -> Vec<String> {
+        let labels = self.outcome.iter().chain(&self.decision).filter(|it| it.column == column);
+        let filters = self.filters.iter().filter(|it| it.column == column);
+        let Attribute { merge, reference, population, .. } = self.attribute(column);
+        let lists = labels
+            .flat_map(|it| [&it.positive, &it.negative, &it.left_out])
+            .chain(filters.flat_map(|it| [&it.keep, &it.drop]));
+        lists
+            .chain(merge.values())
+            .flatten()
+            .cloned()
+            .chain(reference)
+            .chain(population.into_keys())
+            .collect()
+    }
+
+    /// A column that becomes protected leaves the features. One that ceases to leaves its intersections.
+    pub fn protect(&mut self, column: &str, is_protected: bool) {
+        self.protected.retain(|attribute| attribute.column != column);
+        if is_protected {
+            self.protected.push(Attribute::of(column));
+            self.features.retain(|feature| feature != column);
+        } else {
+            self.intersections.retain(|crossed| crossed.iter().all(|part| part != column));
+            let left = self.attribute_names();
+            self.main.take_if(|main| !left.contains(&main.attribute));
+            self.mitigation.attributes.retain(|name| left.contains(name));
+        }
+    }
+
+    /// Takes the column out of every part that it plays.
+    pub fn remove_column(&mut self, column: &str) {
+        self.protect(column, false);
+        self.filters.retain(|filter| filter.column != column);
+        for label in [&mut self.outcome, &mut self.decision] {
+            label.take_if(|label| label.column == column);
+        }
+        self.score.take_if(|score| score.column == column);
+        for slot in [&mut self.count, &mut self.weight, &mut self.person] {
+            slot.take_if(|name| name == column);
+        }
+        self.one_row_each.take_if(|_| self.person.is_none());
+        for list in [&mut self.within.0, &mut self.features] {
+            list.retain(|name| name != column);
+        }
+        self.read.columns.remove(column);
+        self.mitigation.weights.remove(column);
+    }
+
     /// One run and no tuning.
     pub fn quick_look(mut self) -> Self {
         (self.training.runs, self.training.tuning) = (1, Tuning::None);
@@ -139,6 +189,7 @@ impl Recipe {
                 self.read.join.get_or_insert_default().encoding = Some(name)
             }
             Remedy::JoinSheet(name) => self.read.join.get_or_insert_default().sheet = Some(name),
+            Remedy::RollUp { column, how } => self.read.column_mut(&column).select_all = Some(how),
             Remedy::UseColumn { instead_of, column } => {
                 self.rename_columns(|name| (name == instead_of).then(|| column.clone()));
             }
@@ -149,6 +200,9 @@ impl Recipe {
                     let mut members =
                         attribute.merge.remove(&value).unwrap_or_else(|| vec![value.clone()]);
                     attribute.merge.entry(into.clone()).or_default().append(&mut members);
+                    if attribute.reference.as_ref() == Some(&value) {
+                        attribute.reference = Some(into.clone());
+                    }
                 }
             }
         }

@@ -3,8 +3,8 @@
 use std::collections::BTreeMap;
 
 use super::{
-    Attribute,
-    bands::{Bands, End, is_age},
+    Attribute, absent,
+    bands::{Bands, End, FEW_VALUES, is_age},
     class::{Class, Disclosure},
     listed::Listed,
 };
@@ -72,7 +72,7 @@ impl Grouping {
             column.require_amounts()?;
         }
         let bands = match settings.bands.is_empty() {
-            true if is_amount => Bands::usual(column, &people),
+            true if is_amount && !column.looks_like_codes() => Bands::usual(column, &people),
             true => None,
             false => Some(Bands::chosen(&settings.bands, column)?),
         };
@@ -86,19 +86,24 @@ impl Grouping {
                 .collect();
             notes.push(format!("“{name}” was cut into the default bands: {}.", quoted(&labels)));
         }
-        let is_coded = column.numbers.len() <= 2
+        let is_flag = column.numbers.len() <= 2
             && !is_age(column)
             && column.numbers.iter().all(|n| [0.0, 1.0, 2.0].contains(n));
+        let is_coded = is_flag || (bands.is_none() && column.looks_like_codes());
+        if is_coded && column.numbers.len() > FEW_VALUES {
+            notes.push(format!("The numbers in “{name}” look like codes, so each is a class. If they are amounts, set bands."));
+        }
         grouping.amounts = (column.kind == Kind::Number && !is_coded)
             .then(|| amounts::indices(&column.numbers, &people));
         grouping.settings = settings.clone();
         for (into, members) in &settings.merge {
             let mut places: Vec<_> = grouping.find(into).into_iter().collect();
             for member in members {
-                // A value that the filters removed is in the file, so naming it is no mistake.
                 match grouping.find(member) {
+                    Ok(place) => places.push(place),
+                    // A value that the filters removed is in the file, so it needs no note.
                     Err(_) if column.code_of(member).is_some() && bands.is_none() => {}
-                    found => places.push(found?),
+                    Err(_) => notes.push(absent::note(name, member, &column.words)),
                 }
             }
             notes.extend(grouping.merge(&places, into));
@@ -325,10 +330,18 @@ pub fn no_such_value(column: &str, value: &str, known: &[&str]) -> Problem {
     ))
 }
 
-/// The code of a value that the recipe names, which must be in the column.
-pub fn require_value(column: &Column, value: &str) -> Result<u32, Problem> {
-    column.code_of(value).ok_or_else(|| {
-        let labels: Vec<_> = (0..column.distinct() as u32).map(|code| column.label(code)).collect();
-        no_such_value(&column.name, value, &labels.iter().map(String::as_str).collect::<Vec<_>>())
-    })
+/// Fails unless one of the values is in the column. With none, the settings are surely mistaken.
+pub fn require_any(column: &Column, values: &[String]) -> Result<(), Problem> {
+    match values.first().filter(|_| values.iter().all(|value| column.code_of(value).is_none())) {
+        None => Ok(()),
+        Some(value) => {
+            let labels: Vec<_> =
+                (0..column.distinct() as u32).map(|code| column.label(code)).collect();
+            Err(no_such_value(
+                &column.name,
+                value,
+                &labels.iter().map(String::as_str).collect::<Vec<_>>(),
+            ))
+        }
+    }
 }

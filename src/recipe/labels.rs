@@ -2,10 +2,12 @@
 
 use std::rc::Rc;
 
-use super::{Label, grouping::require_value, listed::Listed, rows::Sieve, threshold::Threshold};
+use super::{
+    Label, absent, grouping::require_any, listed::Listed, rows::Sieve, threshold::Threshold,
+};
 use crate::{
     base::{Problem, text},
-    table::{Column, Table},
+    table::{Column, MISSING, Table},
 };
 
 const YES: [&str; 10] = ["1", "yes", "true", "y", "t", "sí", "si", "ja", "oui", "sim"];
@@ -25,6 +27,8 @@ fn truths(column: &Column) -> Option<Vec<bool>> {
 pub struct Labelling {
     pub column: Rc<Column>,
     by_code: Vec<Option<bool>>,
+    /// What a missing value means, if the user has said.
+    blank: Option<bool>,
     /// How to end "people who…" for a positive and for a negative.
     pub wording: [String; 2],
 }
@@ -38,9 +42,11 @@ impl Labelling {
     ) -> Result<Self, Problem> {
         let column = table.column(&label.column)?;
         let name = &column.name;
+        let (label, blank) = without_blanks(label);
+        notes.extend(note_on_blanks(&column, listed.rows, blank));
         let (by_code, wording) = match (&label.above, &label.below) {
             (None, None) => {
-                let by_code = place_values(label, &column, listed.rows, notes)?;
+                let by_code = place_values(&label, &column, listed.rows, notes)?;
                 let side = |side| {
                     let codes =
                         (0..by_code.len()).filter(|&code| by_code[code] == Some(side)).take(4);
@@ -71,19 +77,39 @@ impl Labelling {
                 )));
             }
         };
-        Ok(Self { column, by_code, wording: label.wording.clone().unwrap_or(wording) })
+        Ok(Self { column, by_code, blank, wording: label.wording.clone().unwrap_or(wording) })
     }
 
     /// Drops the rows that have no label.
     pub fn require(&self, sieve: &mut Sieve) -> Result<(), Problem> {
-        sieve.require(&self.column)?;
+        if self.blank.is_none() {
+            sieve.require(&self.column)?;
+        }
         let reason = format!("their “{}” is marked as left out", self.column.name);
         sieve.keep(false, reason, |row| self.of(row).is_some())
     }
 
     pub fn of(&self, row: u32) -> Option<bool> {
-        *self.by_code.get(self.column.codes[row as usize] as usize)?
+        *self.by_code.get(self.column.codes[row as usize] as usize).unwrap_or(&self.blank)
     }
+}
+
+/// An empty value among the negative ones stands for the blanks.
+fn without_blanks(label: &Label) -> (Label, Option<bool>) {
+    let mut label = label.clone();
+    let blanks = label.negative.extract_if(.., |value| text::trim(value).is_empty()).count();
+    label.left_out.retain(|value| !text::trim(value).is_empty());
+    (label, (blanks > 0).then_some(false))
+}
+
+fn note_on_blanks(column: &Column, rows: &[u32], blank: Option<bool>) -> Option<String> {
+    let blanks = rows.iter().filter(|&&row| column.codes[row as usize] == MISSING).count();
+    let (name, rows) = (&column.name, text::counted(blanks, "row"));
+    match blank {
+_ if blanks == 0 => None,
+Some(_) => Some(format!("“{name}” is blank or missing in {rows}, which count as negative.")),
+None => (column.distinct() == 1).then(|| format!("“{name}” has one value, and is blank in {rows}. If a blank means no, mark blanks as negative.")),
+}
 }
 
 /// "were hired" and its opposite, where the one positive value, or a yes in this column, says so.
@@ -139,15 +165,14 @@ fn place_values(
         }
         return Ok(truths.into_iter().map(|truth| Some(truth == wanted)).collect());
     }
+    require_any(column, &label.positive)?;
     let mut placed = vec![None; column.distinct()];
     for (values, side) in
         [(&label.positive, Some(true)), (&label.negative, Some(false)), (&label.left_out, None)]
     {
-        for value in values {
-            if placed[require_value(column, value)? as usize]
-                .replace(side)
-                .is_some_and(|earlier| earlier != side)
-            {
+        for code in absent::codes_of(column, values, notes) {
+            let value = column.label(code);
+            if placed[code as usize].replace(side).is_some_and(|earlier| earlier != side) {
                 return Err(Problem::new(format!(
                     "“{value}” in “{name}” is marked in two ways. Keep one."
                 )));
@@ -165,9 +190,19 @@ fn place_values(
             text::quoted(&values)
         )));
     }
+    let resembles_absent = |value: &str| {
+        label
+            .positive
+            .iter()
+            .chain(&label.left_out)
+            .any(|it| column.code_of(it).is_none() && text::resembles(it, value))
+    };
     match open[..] {
         [] => {}
-        [only] if label.negative.is_empty() => placed[only] = Some(Some(false)),
+        // A value that is named but absent may be a slip for this one, so then it is asked about.
+        [only] if label.negative.is_empty() && !resembles_absent(&values[0]) => {
+            placed[only] = Some(Some(false))
+        }
         _ => {
             return Err(Problem::new(format!(
                 "Column “{name}” has values that are not placed: {}. Mark each as positive, negative or left out{or_cut}.",

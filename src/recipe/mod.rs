@@ -1,5 +1,6 @@
 //! The user's settings. Checked against a table, they become a plan.
 
+pub mod absent;
 mod bands;
 pub mod class;
 pub mod columns;
@@ -16,6 +17,7 @@ pub mod repeats;
 pub mod roles;
 pub mod rows;
 pub mod saved;
+mod shapes;
 pub mod threshold;
 mod unknown;
 
@@ -25,7 +27,7 @@ use serde::{Deserialize, Serialize};
 use strum::{EnumString, IntoStaticStr};
 
 use crate::{
-    base::{Problem, Scalar},
+    base::{Problem, Scalar, text::fold},
     learn::{
         Variant,
         family::{Family, Grids, Setting},
@@ -165,6 +167,11 @@ pub struct Attribute {
 impl Attribute {
     pub fn has_head_counts(&self) -> bool {
         self.population.values().any(|&size| size > 1.0)
+    }
+
+    /// Sets new bands, and lets go of what named the old classes.
+    pub fn recut(&mut self, bands: Vec<Edge>) {
+        *self = Self { bands, ..Self::of(&self.column) };
     }
 
     pub fn of(column: &str) -> Self {
@@ -374,6 +381,13 @@ impl Recipe {
             (
                 self.score.iter().all(|score| score.top.and(score.threshold).is_none()),
                 "Give the score a threshold or a top share, not both.",
+            ),
+            (
+                self.read
+                    .summary
+                    .iter()
+                    .all(|it| self.count.as_deref().map(fold) == Some(fold(it.count_column()))),
+                "A table of counts needs its own count as the people in each row, or each person would be counted several times.",
             ),
             (self.within.len() <= 4, "Strata cross at most 4 columns."),
             (

@@ -4,7 +4,11 @@ use serde::{Deserialize, Serialize};
 
 use super::{Label, Recipe, features, labels::truth, repeats::Repeats, saved};
 use crate::{
-    base::{Kind, order::Arrange, text::has_word},
+    base::{
+        Kind,
+        order::Arrange,
+        text::{fold, has_word},
+    },
     table::{Column, MISSING, Table},
 };
 
@@ -90,7 +94,11 @@ pub struct Preview {
     pub separator: char,
     pub has_header: bool,
     pub skipped_lines: u32,
+    /// The one that was read, of all the workbook's.
+    pub sheet: Option<String>,
     pub sheets: Vec<String>,
+    /// On how the file was read.
+    pub notes: Vec<String>,
     pub likely_protected: Vec<String>,
     pub likely_decision: Option<Label>,
     pub likely_outcome: Option<Label>,
@@ -99,22 +107,49 @@ pub struct Preview {
     pub known_recipe: Option<Recipe>,
 }
 
-impl Profile {
-    pub fn of(column: &Column) -> Self {
+/// A column's values that hold some text.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Values {
+    /// Each with its rows.
+    pub commonest: Vec<(String, u32)>,
+    /// How many more there are.
+    pub others: u32,
+}
+
+impl Values {
+    pub fn of(column: &Column, search: &str) -> Self {
         let mut counts: Vec<_> =
             column.counts(0..column.codes.len() as u32).into_iter().zip(0..).collect();
+        let search = fold(search);
+        counts
+            .retain(|&(_, code)| search.is_empty() || fold(&column.label(code)).contains(&search));
         counts.arrange_by_key(|&(count, _)| std::cmp::Reverse(count));
+        let commonest = counts
+            .iter()
+            .take(VALUES_SHOWN)
+            .map(|&(count, code)| (column.label(code), count as u32));
+        Self {
+            commonest: commonest.collect(),
+            others: counts.len().saturating_sub(VALUES_SHOWN) as u32,
+        }
+    }
+}
+
+impl Profile {
+    pub fn of_first_rows(table: &Table) -> Vec<Self> {
+        let rows: Vec<_> = (0..table.rows().min(PROFILED_ROWS) as u32).collect();
+        let all: Vec<_> = (0..table.names().len()).collect();
+        table.gather(&all, Some(&rows)).iter().map(Self::of).collect()
+    }
+
+    pub fn of(column: &Column) -> Self {
         let ends = column.numbers.first().zip(column.numbers.last());
         Self {
             name: column.name.clone(),
             kind: column.kind,
             distinct: column.distinct() as u32,
             missing: column.codes.iter().filter(|&&code| code == MISSING).count() as u32,
-            values: counts
-                .into_iter()
-                .take(VALUES_SHOWN)
-                .map(|(count, code)| (column.label(code), count as u32))
-                .collect(),
+            values: Values::of(column, "").commonest,
             range: ends.map(|(&least, &most)| [column.format(least), column.format(most)]),
             objection: features::objection(column).map(str::to_owned),
         }
@@ -133,10 +168,12 @@ impl Profile {
 }
 
 impl Preview {
+    pub fn names(&self) -> Vec<String> {
+        self.columns.iter().map(|column| column.name.clone()).collect()
+    }
+
     pub fn of(table: &Table) -> Self {
-        let rows: Vec<_> = (0..table.rows().min(PROFILED_ROWS) as u32).collect();
-        let all: Vec<_> = (0..table.names().len()).collect();
-        let columns: Vec<_> = table.gather(&all, Some(&rows)).iter().map(Profile::of).collect();
+        let columns = Profile::of_first_rows(table);
         let named = |words: &'static [&str]| {
             columns
                 .iter()
@@ -173,7 +210,9 @@ impl Preview {
             separator: table.layout.separator.into(),
             has_header: table.layout.has_header,
             skipped_lines: table.layout.skipped_lines as u32,
+            sheet: table.sheet.clone(),
             sheets: table.sheets.clone(),
+            notes: table.notes.clone(),
             likely_outcome: labels(OUTCOME_WORDS)
                 .rfind(|column| !is_decision(column))
                 .map(Profile::likely_label),

@@ -4,7 +4,10 @@ use serde::{Deserialize, Serialize};
 use strum::VariantArray;
 
 use super::{Recipe, Score, columns::Columns};
-use crate::{base::Problem, measure::tally::Inputs};
+use crate::{
+    base::{Problem, Topic},
+    measure::tally::Inputs,
+};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, VariantArray)]
 pub enum Question {
@@ -79,11 +82,13 @@ impl Question {
 
     /// Fails until the narrowed settings ask this question.
     pub fn require(self, narrowed: &Recipe) -> Result<(), Problem> {
-        let missing = match self {
+        let (missing, topic) = match self {
             Self::Balance => return Ok(()),
-            Self::Decisions => "Choose the column that holds the decisions or the scores.",
-            Self::Models => "Choose the outcome that the models should predict.",
+            Self::Decisions => {
+                ("Choose the column that holds the decisions or the scores.", Topic::Decision)
+            }
+            Self::Models => ("Choose the outcome that the models should predict.", Topic::Outcome),
         };
-        if narrowed.question() == self { Ok(()) } else { Err(Problem::new(missing)) }
+        if narrowed.question() == self { Ok(()) } else { Err(Problem::new(missing).about(topic)) }
     }
 }

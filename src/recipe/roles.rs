@@ -1,7 +1,7 @@
 //! A column has one part to play. In two, it would give findings that are true by definition.
 
 use super::Recipe;
-use crate::base::Problem;
+use crate::base::{Problem, Topic};
 
 #[derive(Clone, Copy, PartialEq)]
 enum Role {
@@ -26,6 +26,16 @@ impl Role {
             Self::Weight => "the weight",
             Self::Person => "the person column",
             Self::Stratum => "the strata",
+        }
+    }
+
+    fn topic(self) -> Topic {
+        match self {
+            Self::Attribute | Self::Stratum => Topic::Protected,
+            Self::Outcome => Topic::Outcome,
+            Self::Decision => Topic::Decision,
+            Self::Score => Topic::Score,
+            Self::Count | Self::Weight | Self::Person => Topic::People,
         }
     }
 
@@ -59,8 +69,7 @@ pub fn check(recipe: &Recipe) -> Result<(), Problem> {
             return Err(Problem::new(format!(
                 "“{name}” is named as {} and as {}. A column can have only one of these parts, or the findings would be true by definition.",
                 first.words(),
-                second.words(),
-            )));
+                second.words(), )).about(second.topic()));
         }
     }
     Ok(())

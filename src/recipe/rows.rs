@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Filter, grouping::require_value};
+use super::{Filter, absent, grouping::require_any};
 use crate::{
     base::{Problem, text},
     table::{Column, MISSING, Table},
@@ -22,14 +22,18 @@ pub struct Sieve {
 }
 
 impl Sieve {
-    pub fn filtered(table: &Table, filters: &[Filter]) -> Result<Self, Problem> {
+    pub fn filtered(
+        table: &Table,
+        filters: &[Filter],
+        notes: &mut Vec<String>,
+    ) -> Result<Self, Problem> {
         let mut sieve = Self { rows: (0..table.rows() as u32).collect(), left_out: Vec::new() };
         sieve.record(table.uneven_rows(), false, "they have another length".into());
         let totals = table.totals_rows()?;
         sieve.keep(false, "they are totals".into(), |row| totals.binary_search(&row).is_err())?;
         for filter in filters {
             let column = table.column(&filter.column)?;
-            let (passes, missing_passes) = passing_codes(filter, &column)?;
+            let (passes, missing_passes) = passing_codes(filter, &column, notes)?;
             let reason = format!("they fail the filter “{}”", filter.describe());
             sieve.keep(true, reason, |row| {
                 *passes.get(column.codes[row as usize] as usize).unwrap_or(&missing_passes)
@@ -66,11 +70,16 @@ impl Sieve {
 }
 
 /// Whether each code passes, and whether a missing value does.
-fn passing_codes(filter: &Filter, column: &Column) -> Result<(Vec<bool>, bool), Problem> {
+fn passing_codes(
+    filter: &Filter,
+    column: &Column,
+    notes: &mut Vec<String>,
+) -> Result<(Vec<bool>, bool), Problem> {
+    require_any(column, &filter.keep)?;
     let mut passes = vec![filter.keep.is_empty(); column.distinct()];
     for (values, verdict) in [(&filter.keep, true), (&filter.drop, false)] {
-        for value in values {
-            passes[require_value(column, value)? as usize] = verdict;
+        for code in absent::codes_of(column, values, notes) {
+            passes[code as usize] = verdict;
         }
     }
     let has_range = filter.at_least.is_some() || filter.at_most.is_some();

@@ -23,6 +23,8 @@ use rows::{
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Data {
     pub sha256: String,
+    /// Of a second file that was joined.
+    pub joined_sha256: Option<String>,
     pub rows: u64,
     pub rows_used: u64,
     pub left_out: Vec<LeftOut>,
@@ -58,7 +60,9 @@ macro_rules! report {
         }
 
         impl Report {
-            /// Adds a part's rows, and those of its notes that are new.
+pub const TABLES: &[&str] = &[$(stringify!($table)),+];
+
+/// Adds a part's rows, and those of its notes that are new.
             pub fn append(&mut self, part: &Part) {
                 $(self.$table.extend_from_slice(&part.$table);)+
                 for note in &part.notes {

@@ -5,7 +5,13 @@ use serde::{Deserialize, Serialize};
 use crate::{
     analysis::{balance::opening, models},
     base::{Problem, Remedy},
-    recipe::{Question, Recipe, class::Class, plan::Plan, preview::Profile},
+    recipe::{
+        Question, Recipe,
+        absent::{self, AbsentColumn},
+        class::Class,
+        plan::Plan,
+        preview::Profile,
+    },
     report::Report,
     table::Table,
 };
@@ -16,6 +22,7 @@ pub struct Draft {
     /// The recipe's columns, over all rows.
     pub columns: Vec<Profile>,
     pub problem: Option<Problem>,
+    pub absent: Vec<AbsentColumn>,
     pub offers: Vec<Remedy>,
     pub notes: Vec<String>,
     pub rows_used: Option<u32>,
@@ -41,7 +48,7 @@ impl Draft {
                 Some(Profile { name: name.clone(), ..Profile::of(&*table.column(name).ok()?) })
             })
             .collect();
-        let mut draft = Self { columns, ..Self::default() };
+        let mut draft = Self { columns, absent: absent::columns(table, recipe), ..Self::default() };
         let plan =
             Plan::new(table, recipe).inspect_err(|problem| draft.problem = Some(problem.clone()));
         let balance_only =

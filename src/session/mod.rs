@@ -1,6 +1,7 @@
 //! One open file and its audits, behind typed requests. A worker is a session and a message loop.
 
 pub mod draft;
+pub mod keys;
 pub mod replies;
 pub mod requests;
 mod showing;
@@ -106,7 +107,7 @@ impl Session {
     }
 
     fn start(&mut self, recipe: &Recipe) -> Result<(), Problem> {
-        let table = self.source.table(&recipe.read)?;
+        let table = self.source.table(recipe)?;
         self.work = Work::Audit(Box::new(Audit::start(table, Plan::new(table, recipe)?)));
         self.forget_results();
         Ok(())
@@ -120,7 +121,7 @@ impl Session {
     }
 
     fn start_experiment(&mut self, recipe: &Recipe, pick: &Pick) -> Result<(), Problem> {
-        let experiment = Experiment::start(self.source.table(&recipe.read)?, recipe, pick)?;
+        let experiment = Experiment::start(self.source.table(recipe)?, recipe, pick)?;
         self.work = Work::Experiment(Box::new(experiment));
         Ok(())
     }
@@ -137,7 +138,7 @@ impl Session {
         let Work::Audit(audit) = &mut self.work else {
             return Err(Problem::new("A report holds no rows. Run the audit on its file first."));
         };
-        let table = self.source.table(&audit.plan().recipe.read)?;
+        let table = self.source.table(&audit.plan().recipe)?;
         Ok((audit, table))
     }
 
@@ -205,7 +206,7 @@ impl Session {
                 ));
             }
             None => {
-                let (copy, hidden) = publish(self.source.table(&full.recipe.read)?, &full, size)?;
+                let (copy, hidden) = publish(self.source.table(&full.recipe)?, &full, size)?;
                 let describe = |it: &HiddenClass| {
                     format!("{}, “{}”: {}", it.attribute, it.class, it.why.explanation(size))
                 };

@@ -4,6 +4,7 @@ use serde::{Deserialize, Serialize, de::DeserializeOwned};
 
 use super::{
     Envelope, Session,
+    keys::Keys,
     replies::{Export, Setup, Shown, Status, StudyShown},
 };
 use crate::{
@@ -21,8 +22,10 @@ use crate::{
     recipe::{
         Recipe,
         mitigation::Mitigation,
+        preview::Values,
         saved::{Saved, bundled},
     },
+    table::ReadOptions,
     work::JobId,
 };
 
@@ -71,6 +74,11 @@ macro_rules! requests {
 requests! { |session, envelope|
     /// With the data file, which is read when a recipe says how.
     Open {} -> () = session.open(envelope);
+    /// With a second file, for a recipe that joins one.
+    Attach {} -> () = session.source.attach(envelope.received.take());
+    ListKeys { read: ReadOptions } -> Keys = session.source.keys(&read)?;
+    ListValues { read: ReadOptions, column: String, search: String } -> Values =
+        Values::of(&*session.source.table(&Recipe { read, ..Recipe::default() })?.column(&column)?, &search);
     Inspect { recipe: Recipe } -> Setup = session.inspect(&recipe)?;
     /// With a file of JSON.
     ReadSaved { expected: Saved } -> (Saved, Recipe) = super::read_saved(expected, envelope)?;

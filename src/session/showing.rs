@@ -25,13 +25,12 @@ use crate::{
         views::{self, View, settings_line, study::StudyView},
     },
     recipe::{Recipe, mitigation::Mitigation},
-    table::ReadOptions,
 };
 
 impl Session {
     pub(super) fn inspect(&mut self, recipe: &Recipe) -> Result<Setup, Problem> {
-        let preview = self.source.preview(&recipe.read)?;
-        let (mut draft, report) = Draft::of(self.source.table(&recipe.read)?, recipe);
+        let preview = self.source.preview(recipe)?;
+        let (mut draft, report) = Draft::of(self.source.table(recipe)?, recipe);
         draft.notes.extend(preview.repeats.warnings(recipe));
         let balance = report.map(|report| View::Balance.blocks(&report, Some(&Selection::new())));
         Ok(Setup { preview, draft, balance: balance.unwrap_or_default() })
@@ -112,7 +111,7 @@ impl Session {
         lesson: Lesson,
         places: &[usize],
     ) -> Result<Vec<Block>, Problem> {
-        let table = lesson.text().sample.map(|_| self.source.table(&ReadOptions::default()));
+        let table = lesson.text().sample.map(|_| self.source.table(&Recipe::default()));
         lesson.blocks(table.transpose()?, places)
     }
 

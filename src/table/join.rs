@@ -34,6 +34,7 @@ pub fn in_second_table(problem: Problem) -> Problem {
     Problem {
         message: format!("In the second table: {}", problem.message),
         remedies: remedies.collect(),
+        about: None,
     }
 }
 

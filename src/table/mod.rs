@@ -45,6 +45,7 @@ use crate::base::{Problem, Remedy, Totals};
 pub use column::{Column, MISSING};
 use fields::Fields;
 use join::Joined;
+pub use join::in_second_table;
 pub use layout::Layout;
 pub use opening::Files;
 pub use options::{ColumnOptions, Join, ReadOptions, Summary};

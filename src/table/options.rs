@@ -197,7 +197,7 @@ impl ReadOptions {
     }
 
     /// Where the first table stands in its file says nothing about the second.
-    pub(super) fn for_second_table(&self, join: &Join) -> Self {
+    pub fn for_second_table(&self, join: &Join) -> Self {
         Self {
             sheet: join.sheet.clone(),
             encoding: join.encoding.clone(),
@@ -207,11 +207,18 @@ impl ReadOptions {
         }
     }
 
+    fn without_kinds(&self) -> Self {
+        let mut options = self.clone();
+        options.columns.values_mut().for_each(|column| column.kind = None);
+        options.columns.retain(|_, column| *column != ColumnOptions::default());
+        options
+    }
+
     /// True if the two give the same rows and columns, and differ at most in how cells are typed.
     pub(super) fn same_shape(&self, other: &Self) -> bool {
         // Counts are typed before they are unfolded, and a missing key matches nothing.
         if self.summary.is_some() || self.join.is_some() {
-            return self == other;
+            return self.without_kinds() == other.without_kinds();
         }
         let Self { totals, missing, decimal, dates, latest_year, columns, .. } = other.clone();
         Self { totals, missing, decimal, dates, latest_year, columns, ..self.clone() } == *other

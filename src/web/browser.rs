@@ -11,7 +11,7 @@ use web_sys::{
     Blob, BlobPropertyBag, FileList, HtmlAnchorElement, HtmlElement, MessageEvent, Url, Worker,
 };
 
-use super::transport::host::{Host, Notice, Parcel, Port, Scroll};
+use super::transport::host::{ALERT, Host, Notice, Parcel, Port, SETTING, Scroll};
 use crate::base::Problem;
 
 #[wasm_bindgen(js_namespace = evenhandHost)]
@@ -53,7 +53,10 @@ impl Host for Browser {
         }
         let id = id.to_owned();
         request_animation_frame(move || {
-            if let Some(target) = element(&id) {
+            if let Some(target) = element(&id)
+                .or_else(|| id.starts_with(SETTING).then(|| element(ALERT)).flatten())
+                .map(first_control)
+            {
                 // What is inside a closed fold cannot take the focus.
                 let folds = std::iter::successors(target.parent_element(), |element| {
                     element.parent_element()
@@ -75,9 +78,27 @@ impl Host for Browser {
         });
     }
 
+    fn size_of(&self, file: &Parcel) -> f64 {
+        opened(file).dyn_ref::<Blob>().map_or(0.0, Blob::size)
+    }
+
+    fn confirm(&self, question: &str) -> bool {
+        window().confirm_with_message(question).unwrap_or(true)
+    }
+
     fn seconds(&self) -> f64 {
         js_sys::Date::now() / 1000.0
     }
+}
+
+/// A group of settings passes the focus on to its first field, or to one that awaits an answer.
+fn first_control(target: HtmlElement) -> HtmlElement {
+    let find = |selector: &str| target.query_selector(selector).ok()??.dyn_into().ok();
+    let is_group = target.id().starts_with(SETTING);
+    is_group
+        .then(|| find(".unanswered select").or_else(|| find("select, input")))
+        .flatten()
+        .unwrap_or(target)
 }
 
 struct WorkerPort {

@@ -6,7 +6,7 @@ use plotters::{
     style::text_anchor::{HPos, Pos, VPos},
 };
 
-use crate::base::text::shorten;
+use crate::base::text::{is_disruptive, shorten};
 
 /// Series whose colours have a meaning. The last is the colour of text, past the palette's end.
 pub const COOL: usize = 0;
@@ -187,7 +187,7 @@ impl<'a, Backend: DrawingBackend> Pen<'a, Backend> {
 
     pub fn text(&self, text: &str, at: (f64, f64), align: HPos, colour: RGBColor) {
         let printable: String =
-            text.chars().map(|c| if c.is_control() { ' ' } else { c }).collect();
+            text.chars().map(|c| if is_disruptive(c) { ' ' } else { c }).collect();
         // The SVG backend shrinks a font by 1.24, and the canvas one does not.
         let factor = if std::any::type_name::<Backend>().contains("SVG") { 1.24 } else { 1.0 };
         let style = ("sans-serif", FONT * self.scale * factor)

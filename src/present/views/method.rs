@@ -77,6 +77,7 @@ pub fn fill(report: &Report, sheet: &mut Sheet) {
         ("Tests", (mode != Question::Balance).then(|| format!("{} shuffles; Wilson and Newcombe 95% intervals; Fisher's test with Holm's correction; tolerance ±{}; undefined rates {zero}", grouped(recipe.draws.into()), recipe.tolerance))),
         ("Seed", Some(recipe.seed.to_string())),
         ("File's SHA-256", Some(data.sha256.clone())),
+        ("Joined file's SHA-256", data.joined_sha256.clone()),
         ("Version", Some(format!("Evenhand {}", report.version))),
     ];
     let mut table = Grid::new("Settings", &["Setting", "Value"]);

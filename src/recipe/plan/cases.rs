@@ -5,7 +5,7 @@ use super::{
     people::{Census, amounts},
 };
 use crate::{
-    base::{Problem, text::counted},
+    base::{Problem, Topic, text::counted},
     measure::{scores::Scores, tally::Cases},
     recipe::{
         Direction, Label, Recipe, Score, labels::Labelling, question::Question, rows::Sieve,
@@ -22,13 +22,19 @@ pub fn read(
     sieve: &mut Sieve,
     notes: &mut Vec<String>,
 ) -> Result<(Cases, Wording), Problem> {
-    let mut labelled = |label: &Option<Label>| {
+    let mut labelled = |label: &Option<Label>, topic: Topic| {
         let read = |label: &Label| Labelling::new(label, table, census.listed(&sieve.rows), notes);
-        label.as_ref().map(read).transpose()
+        label.as_ref().map(read).transpose().map_err(|it| it.about(topic))
     };
-    let (outcome, decision) = (labelled(&recipe.outcome)?, labelled(&recipe.decision)?);
-    let score_column = recipe.score.as_ref().map(|it| amounts(table, &it.column)).transpose()?;
-    census.require(table, sieve)?;
+    let (outcome, decision) =
+        (labelled(&recipe.outcome, Topic::Outcome)?, labelled(&recipe.decision, Topic::Decision)?);
+    let score_column = recipe
+        .score
+        .as_ref()
+        .map(|it| amounts(table, &it.column))
+        .transpose()
+        .map_err(|it| it.about(Topic::Score))?;
+    census.require(table, sieve).map_err(|it| it.about(Topic::People))?;
     let needed = match recipe.question() {
         Question::Models => &outcome,
         Question::Balance | Question::Decisions => &decision,

@@ -1,7 +1,7 @@
 //! The protected attributes, their intersections and the strata, as classes of the audited rows.
 
 use crate::{
-    base::{Problem, Remedy, collect::distinct, limits},
+    base::{Problem, Remedy, RollUp, collect::distinct, limits},
     recipe::{Recipe, grouping::Grouping, listed::Listed},
     table::Table,
 };
@@ -9,7 +9,7 @@ use crate::{
 pub struct Groups {
     pub attributes: Vec<Grouping>,
     pub within: Option<Grouping>,
-    /// Merges of classes that look alike.
+    /// Merges of classes that look alike, and ways to combine listed answers.
     pub offers: Vec<Remedy>,
 }
 
@@ -31,7 +31,13 @@ pub fn form(
         notes.extend(recipe.mark_unknown(&mut grouping));
         columns.push(grouping);
     }
-    let offers = offer_merges(&columns, notes);
+    let mut offers = offer_merges(&columns, notes);
+    for Grouping { name, .. } in &columns {
+        if table.column(name)?.looks_like_select_all() {
+            notes.push(format!("Some values of “{name}” seem to list several answers. Each is a class as it is written, unless you say how to combine them (--select-all)."));
+            offers.extend(RollUp::ALL.map(|how| Remedy::RollUp { column: name.clone(), how }));
+        }
+    }
     let narrowed = |parts: Vec<&Grouping>, most| {
         narrow(Grouping::cross(&parts, filtered, most)?, filtered, audited)
     };

@@ -8,7 +8,7 @@ mod training;
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Desirability, MainQuestion, Recipe,
+    Desirability, MainQuestion, Recipe, absent,
     features::Chosen,
     grouping::Grouping,
     question::Question,
@@ -16,7 +16,7 @@ use super::{
     rows::{LeftOut, Sieve},
 };
 use crate::{
-    base::{Problem, Remedy, collect::distinct, text::fold},
+    base::{Problem, Remedy, Topic, collect::distinct, text::fold},
     measure::{gaps::Measure, tally::Cases},
     table::Table,
 };
@@ -27,6 +27,7 @@ pub struct Plan {
     pub recipe: Recipe,
     pub subject: Subject,
     pub sha256: String,
+    pub joined_sha256: Option<String>,
     pub file_rows: usize,
     /// The table rows that are audited. Groupings, cases and features all follow this order.
     pub rows: Vec<u32>,
@@ -62,23 +63,31 @@ pub struct Wording {
 impl Plan {
     pub fn new(table: &Table, recipe: &Recipe) -> Result<Self, Problem> {
         let recipe = spelled_as_in(table, recipe)?;
-        let mut notes = table.notes.clone();
-        for name in recipe.columns() {
-            notes.extend(table.column(&name)?.notes.iter().cloned());
+        let (mut notes, mut offers) = (table.notes.clone(), Vec::new());
+        for name in distinct(recipe.columns()) {
+            let column = table.column(&name)?;
+            notes.extend(column.notes.iter().cloned());
+            offers.extend(column.offers.iter().cloned());
         }
-        let mut sieve = Sieve::filtered(table, &recipe.filters)?;
-        let census = Census::new(table, &recipe, &mut sieve, &mut notes)?;
+        let mut sieve = Sieve::filtered(table, &recipe.filters, &mut notes)
+            .map_err(|it| it.about(Topic::Filters))?;
+        let census = Census::new(table, &recipe, &mut sieve, &mut notes)
+            .map_err(|it| it.about(Topic::People))?;
         let filtered = sieve.rows.clone();
         let (cases, wording) = cases::read(table, &recipe, &census, &mut sieve, &mut notes)?;
         let Sieve { rows, left_out } = sieve;
-        let groups = groups::form(table, &recipe, census.listed(&filtered), &rows, &mut notes)?;
+        let groups = groups::form(table, &recipe, census.listed(&filtered), &rows, &mut notes)
+            .map_err(|it| it.about(Topic::Protected))?;
+        offers.extend(groups.offers);
         let subject = match recipe.question() {
             Question::Balance => Subject::Balance,
             Question::Decisions => Subject::Decisions,
             Question::Models => {
                 let labels = cases.labels();
-                training::check_size(&recipe.training, &cases, &wording)?;
-                Subject::Models(training::features(table, &recipe, &rows, &labels, &mut notes)?)
+                training::check_size(&recipe.training, &cases, &wording)
+                    .map_err(|it| it.about(Topic::Outcome))?;
+                let features = training::features(table, &recipe, &rows, &labels, &mut notes);
+                Subject::Models(features.map_err(|it| it.about(Topic::Features))?)
             }
         };
         let scored = everyone_scored(table, &recipe, &rows)?;
@@ -87,6 +96,7 @@ impl Plan {
             recipe,
             subject,
             sha256: table.sha256.clone(),
+            joined_sha256: table.second_sha256.clone(),
             file_rows: table.rows() + table.uneven_rows(),
             rows,
             left_out,
@@ -95,7 +105,7 @@ impl Plan {
             cases,
             wording,
             notes: distinct(notes),
-            offers: groups.offers,
+            offers,
         };
         plan.check_main_question().map(|()| plan)
     }
@@ -173,11 +183,13 @@ impl Plan {
 /// Checks that the table has the recipe's columns, and loads them.
 fn spelled_as_in(table: &Table, recipe: &Recipe) -> Result<Recipe, Problem> {
     recipe.check()?;
+    absent::require_columns(table, recipe).map_err(|it| it.about(Topic::Columns))?;
     let used: Vec<_> =
         recipe.columns().iter().map(|name| table.find(name)).collect::<Result<_, _>>()?;
-    recipe.read.columns.keys().try_for_each(|name| table.find(name).map(drop))?;
+
     if recipe.protected.is_empty() && recipe.intersections.is_empty() {
-        return Err(Problem::new("Choose at least one protected attribute, such as sex or age."));
+        return Err(Problem::new("Choose at least one protected attribute, such as sex or age.")
+            .about(Topic::Protected));
     }
     table.load(&used);
     let mut recipe = recipe.clone();

@@ -49,7 +49,7 @@ pub fn panel(app: App, classes: Vec<(String, Vec<String>)>) -> AnyView {
         let Some(mut recipe) = app.audit.ran() else { return };
         recipe.training.models = model.get().parse().into_iter().collect();
         let pick = Pick { attribute: Some(attribute.get()), group: group.get() };
-        app.experiment.start(&app.source.data(), recipe, pick);
+        app.experiment.start(&app.source.sources(), recipe, pick);
     });
     let (activity, cancel) =
         (app.experiment.activity(), Callback::new(move |()| app.experiment.clear()));

@@ -1,6 +1,7 @@
 //! Each screen reads the stores and calls them.
 
 mod experiment;
+mod history;
 mod lesson;
 mod mitigate;
 mod publishing;

@@ -145,7 +145,7 @@ fn downloads(app: App) -> AnyView {
             <h2 class="minor">"Keep and share"</h2>
             {row(vec![
                 button("Save the report as HTML", "", move || app.save_report(Form::Html)),
-                save("Save the recipe", "", Box::new(move || Export::Recipe(app.audit.recipe_to_keep())), "evenhand-recipe.json".into()),
+                button("Save the recipe", "", move || app.save_recipe(app.audit.recipe_to_keep())),
             ])}
             {publishing::panel(app)}
             {folded("Tables as CSV", move || view! { {tables()} {rows()} }.into_any())}

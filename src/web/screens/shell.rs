@@ -2,10 +2,12 @@
 
 use leptos::prelude::*;
 
-use super::{lesson, results, setup, start, study};
+use super::{history, lesson, results, setup, start, study};
 use crate::{
+    base::Problem,
     present::export::Form,
     recipe::saved::Saved,
+    web::transport::host::ALERT,
     web::{
         browser,
         state::{App, navigation::Screen},
@@ -33,13 +35,30 @@ pub fn shell(app: App) -> impl IntoView {
             {when(is_full, move || header(app))}
             <main>
                 {keyed(is_full, move |is_full| if is_full { audit_bar(app) } else { view! { <h1 class="unseen">"Evenhand"</h1> }.into_any() })}
-                {keyed(move || app.alerts.current(), move |alert| alert.map_or_else(nothing, |alert| problem(app, alert, true)))}
+                {when(is_full, move || history::earlier_files(app))}
                 <p class="note loading" role="status">{move || app.alerts.is_loading().then_some("Reading…")}</p>
                 {screen}
+                {keyed(move || app.alerts.current(), move |found| found.map_or_else(nothing, |found| alert(app, found)))}
             </main>
             {when(is_full, move || footer())}
         </div>
     }
+}
+
+/// It keeps to the foot of the window, so a refusal is never off screen.
+fn alert(app: App, found: Problem) -> AnyView {
+    let anyway = app.refused_file().map(|name| {
+        button(format!("Open {name} anyway, and say how to read it"), "", move || {
+            app.open_refused_file()
+        })
+    });
+    view! {
+        <div id=ALERT tabindex="-1">
+            {problem(app, found, true)}
+            <div class="row">{anyway}{button("Dismiss", "link", move || app.alerts.clear())}</div>
+        </div>
+    }
+    .into_any()
 }
 
 fn header(app: App) -> AnyView {
@@ -76,7 +95,7 @@ fn audit_bar(app: App) -> AnyView {
                 <button class="primary" disabled=move || !has_file() on:click=move |_| app.audit.start()>"Run audit"</button>
                 <button disabled=move || !can_download() on:click=move |_| app.save_report(Form::Json)>"Download JSON"</button>
             </div>
-            {when(move || app.navigation.screen() == Screen::Results, move || results::audit_progress(app))}
+            {when(move || matches!(app.navigation.screen(), Screen::Results | Screen::Setup), move || results::audit_progress(app))}
         </div>
     }
     .into_any()

@@ -13,7 +13,7 @@ use crate::{
     base::Problem,
     session::{replies::Export, requests::Save},
     web::transport::{
-        host::{Parcel, Scroll, host},
+        host::{Parcel, SETTING, Scroll, host},
         link::Link,
         pending::{Pending, Ticket},
     },
@@ -56,6 +56,14 @@ impl Alerts {
 
     pub fn raise(self, problem: Problem) {
         self.problem.set(Some(problem));
+    }
+
+    /// For a refusal of something that the user has just pressed: it also takes them to its field.
+    pub fn refuse(self, problem: Problem) {
+        if let Some(topic) = problem.about {
+            host().focus(&format!("{SETTING}{}", <&str>::from(topic)), Scroll::Centre);
+        }
+        self.raise(problem);
     }
 
     pub fn clear(self) {

@@ -24,7 +24,11 @@ use crate::{
         replies::{Export, Shown, Status},
         requests::{Mitigate, Resume, Save, Show, Start},
     },
-    web::transport::{host::Parcel, link::Link, task::Task},
+    web::transport::{
+        host::{Parcel, host},
+        link::Link,
+        task::Task,
+    },
 };
 
 /// How often the page takes a copy of the results, in case the data worker fails.
@@ -47,6 +51,7 @@ pub struct Auditing {
     mitigation: Editable<Mitigation>,
     /// Requests that change the worker. Cancel spares them, or the page would lose track of it.
     changing: Task,
+    waiting: Task,
     copying: Task,
     showing: Task,
     alerts: Alerts,
@@ -73,6 +78,7 @@ impl Auditing {
             is_unsaved: RwSignal::new(false),
             mitigation: Editable::new(alerts, Mitigation::default()),
             changing: Task::new(),
+            waiting: Task::new(),
             copying: Task::new(),
             showing: Task::new(),
             alerts,
@@ -149,9 +155,10 @@ impl Auditing {
     }
 
     /// Shows a report that the worker has been given, in place of an audit.
-    pub fn adopt_report(self, recipe: Recipe) {
+    pub fn adopt_report(self, recipe: Recipe, phase: Phase, is_unsaved: bool) {
         self.ran.set(Some(recipe));
-        self.activity.interrupt(Phase::Complete);
+        self.is_unsaved.set(is_unsaved);
+        self.activity.interrupt(phase);
     }
 
     pub fn cancel(self) {
@@ -159,8 +166,27 @@ impl Auditing {
         self.keep_a_copy();
     }
 
+    /// Run audit. It waits for a file that is on its way in, and for consent to lose finished work.
     pub fn start(self) {
-        drop(self.start_and_report());
+        if self.alerts.is_loading() {
+            return self.waiting.start(async move {
+                self.alerts.loaded().await;
+                if self.alerts.current().is_none() {
+                    drop(self.start_and_report());
+                }
+            });
+        }
+        let was_cancelled = self.activity.phase() == Phase::Cancelled && self.has_results();
+        if was_cancelled && !self.is_outdated() {
+            self.navigation.show(Screen::Results);
+            self.resume();
+        } else if !was_cancelled
+            || host().confirm(
+                "Start again with the new settings? The cancelled run's results will be lost.",
+            )
+        {
+            drop(self.start_and_report());
+        }
     }
 
     /// Runs the current settings. A refusal leaves the earlier results as they were.
@@ -214,7 +240,7 @@ impl Auditing {
             }
             // A new data worker has the finished results, but not the audit that made them.
             self.ran().into_iter().for_each(|ran| self.form.set(ran));
-            self.start();
+            drop(self.start_and_report());
         });
     }
 
@@ -233,7 +259,7 @@ impl Auditing {
                 Ok(()) => {}
                 Err(problem) => {
                     self.activity.interrupt(before);
-                    self.alerts.raise(problem.clone());
+                    self.alerts.refuse(problem.clone());
                     listener.and_then(|listener| listener.send(Err(problem)).ok());
                 }
             }

@@ -15,7 +15,7 @@ use crate::{
     session::{
         draft::Draft,
         replies::Setup,
-        requests::{Inspect, OpenReport},
+        requests::{Attach, Inspect, OpenReport},
     },
     web::transport::{host::Parcel, link::Link, task::Task},
 };
@@ -31,13 +31,43 @@ pub enum Origin {
 #[derive(Clone, Debug, PartialEq)]
 pub struct OpenFile {
     pub name: String,
+    /// Of the file that is joined to it.
+    pub second_name: Option<String>,
     pub origin: Origin,
+}
+
+impl OpenFile {
+    pub fn new(name: String, origin: Origin) -> Self {
+        Self { name, second_name: None, origin }
+    }
+}
+
+/// The data file, and any file that is joined to it.
+#[derive(Clone, Default)]
+pub struct Sources {
+    pub data: Parcel,
+    pub second: Parcel,
+}
+
+impl Sources {
+    pub fn of(data: Parcel) -> Self {
+        Self { data, second: Parcel::NONE }
+    }
+
+    /// A new worker that has these files open.
+    pub fn start_worker(&self) -> Link {
+        let link = Link::on(&self.data);
+        if !self.second.is_empty() {
+            link.tell(Attach {}, &self.second);
+        }
+        link
+    }
 }
 
 /// What a new worker picks up from, if this one fails.
 #[derive(Default)]
 struct Held {
-    data: Parcel,
+    sources: Sources,
     report: Parcel,
     link: Option<Link>,
     /// The settings that `setup` or `unreadable` is about.
@@ -84,14 +114,31 @@ impl DataFile {
         if let Origin::Sample(name) = self.origin()? { Some(name) } else { None }
     }
 
-    pub fn data(self) -> Parcel {
-        self.held.with_value(|held| held.data.clone())
+    pub fn file(self) -> Option<OpenFile> {
+        self.file.get()
+    }
+
+    pub fn sources(self) -> Sources {
+        self.held.with_value(|held| held.sources.clone())
+    }
+
+    /// Takes over a worker that has already read the new file.
+    pub fn adopt_worker(self, link: Link) {
+        self.held.write_value().link = Some(link);
+    }
+
+    pub fn kept_report(self) -> Parcel {
+        self.held.with_value(|held| held.report.clone())
+    }
+
+    pub fn column_names(self) -> Vec<String> {
+        self.preview(Preview::names)
     }
 
     /// Gives the file a new worker, which frees the old file's memory.
-    pub fn replace(self, data: Parcel, file: Option<OpenFile>) {
+    pub fn replace(self, sources: Sources, file: Option<OpenFile>) {
         self.inspecting.cancel();
-        self.held.set_value(Held { data, ..Held::default() });
+        self.held.set_value(Held { sources, ..Held::default() });
         self.setup.set(None);
         self.unreadable.set(None);
         self.file.set(file);
@@ -101,7 +148,7 @@ impl DataFile {
     pub fn link(self) -> Link {
         let mut held = self.held.write_value();
         let link = held.link.take().filter(|link| !link.has_failed()).unwrap_or_else(|| {
-            let link = Link::on(&held.data);
+            let link = held.sources.start_worker();
             if !held.report.is_empty() {
                 link.tell(OpenReport {}, &held.report);
             }

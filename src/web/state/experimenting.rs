@@ -5,12 +5,13 @@ use reactive_graph::{
     prelude::*,
 };
 
-use super::activity::{Activity, Phase};
+use super::{
+    activity::{Activity, Phase},
+    data_file::Sources,
+};
 use crate::{
-    analysis::experiment::Pick,
-    recipe::Recipe,
-    session::requests::StartExperiment,
-    web::transport::{host::Parcel, link::Link},
+    analysis::experiment::Pick, recipe::Recipe, session::requests::StartExperiment,
+    web::transport::link::Link,
 };
 
 #[derive(Clone, Copy)]
@@ -39,8 +40,8 @@ impl Experimenting {
         self.link.set_value(None);
     }
 
-    pub fn start(self, data: &Parcel, recipe: Recipe, pick: Pick) {
-        let link = Link::on(data);
+    pub fn start(self, sources: &Sources, recipe: Recipe, pick: Pick) {
+        let link = sources.start_worker();
         self.link.set_value(Some(link.clone()));
         self.activity.run(async move {
             link.ask(StartExperiment { recipe, pick }).await?;

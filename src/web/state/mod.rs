@@ -5,6 +5,8 @@ pub mod alerts;
 pub mod auditing;
 pub mod data_file;
 pub mod experimenting;
+mod history;
+mod leaving;
 pub mod navigation;
 mod opening;
 pub mod questionnaire;
@@ -13,15 +15,23 @@ pub mod studying;
 #[cfg(test)]
 mod tests;
 
-use reactive_graph::{prelude::*, signal::RwSignal};
+use std::rc::Rc;
 
-use super::transport::task::Task;
-use crate::{present::export::Form, session::replies::Export};
+use futures::lock::Mutex;
+use reactive_graph::{
+    owner::{LocalStorage, StoredValue},
+    prelude::*,
+    signal::RwSignal,
+};
+
+use super::transport::{host::Parcel, task::Task};
+use crate::{present::export::Form, recipe::Recipe, session::replies::Export};
 use activity::Activity;
 use alerts::Alerts;
 use auditing::Auditing;
-use data_file::{DataFile, Origin};
+use data_file::DataFile;
 use experimenting::Experimenting;
+use history::History;
 use navigation::{Navigation, Screen};
 use questionnaire::Questionnaire;
 use studying::Studying;
@@ -35,8 +45,14 @@ pub struct App {
     pub audit: Auditing,
     pub experiment: Experimenting,
     pub study: Studying,
+    pub history: History,
     /// The file, sample or report that is on its way in.
     opening: Task,
+    /// Recipes and reports on their way in, which no other file cancels.
+    reading_json: Task,
+    turn: StoredValue<Rc<Mutex<()>>, LocalStorage>,
+    /// The file that last failed to open, with its name.
+    refused: RwSignal<Option<(Parcel, String)>, LocalStorage>,
     pool_size: RwSignal<usize>,
 }
 
@@ -54,7 +70,11 @@ impl App {
             audit: Auditing::new(activity(), alerts, navigation, form, source, experiment),
             experiment,
             study: Studying::new(activity(), alerts),
+            history: History::new(),
             opening: Task::new(),
+            reading_json: Task::new(),
+            turn: StoredValue::new_local(Rc::default()),
+            refused: RwSignal::new_local(None),
             pool_size,
         }
     }
@@ -71,6 +91,7 @@ impl App {
     pub fn follow_settings(self) {
         let settings = self.form.settings();
         if !self.alerts.is_loading() && self.navigation.screen() == Screen::Setup {
+            self.form.respell(&self.source.column_names());
             self.source.inspect(settings);
         }
     }
@@ -89,6 +110,7 @@ impl App {
         let on_saved = move || {
             if is_whole {
                 self.audit.mark_saved();
+                self.form.mark_saved(self.audit.recipe_to_keep());
             }
         };
         self.alerts.download(
@@ -99,11 +121,13 @@ impl App {
         );
     }
 
-    /// True if closing the page would lose something of the visitor's.
-    pub fn has_work_to_lose(self) -> bool {
-        let is_hosts = self.navigation.is_compact() || self.source.origin() == Some(Origin::Host);
-        let activities = [self.audit.activity(), self.study.activity(), self.experiment.activity()];
-        let is_running = activities.iter().any(|activity| activity.is_running());
-        !is_hosts && (is_running || self.audit.is_unsaved() || self.study.is_unsaved())
+    pub fn save_recipe(self, recipe: Recipe) {
+        let export = Export::Recipe(recipe.clone());
+        self.alerts.download(
+            &self.source.link(),
+            export,
+            "evenhand-recipe.json".into(),
+            move || self.form.mark_saved(recipe),
+        );
     }
 }

@@ -1,15 +1,19 @@
-//! Taking in data, recipes, reports and samples.
+//! Taking in data, recipes, reports and samples. Nothing changes until a file is known to open.
+
+use reactive_graph::prelude::*;
 
 use super::{
     App,
-    data_file::{OpenFile, Origin},
+    activity::Phase,
+    data_file::{OpenFile, Origin, Sources},
     navigation::Screen,
 };
 use crate::{
     base::Problem,
     present::views::View,
-    recipe::{Recipe, saved::Saved},
-    session::requests::{BundledRecipe, Inspect, ReadSaved},
+    recipe::{Recipe, preview::Preview, saved::Saved},
+    session::requests::{BundledRecipe, Inspect, ListKeys, ReadSaved},
+    table::{Join, ReadOptions},
     web::transport::{
         host::{Parcel, host},
         link::Link,
@@ -28,11 +32,26 @@ async fn read_recipe(file: &Parcel) -> Result<Recipe, Problem> {
     Ok(read_saved(file, Saved::Recipe).await?.1)
 }
 
+/// The first of these settings under which the file can be read, or else the last with its problem.
+async fn try_reading(link: &Link, mut attempts: Vec<Recipe>) -> (Recipe, Result<Preview, Problem>) {
+    loop {
+        let recipe = attempts.remove(0);
+        let read = link.ask(Inspect { recipe: recipe.clone() }).await;
+        if read.is_ok() || attempts.is_empty() {
+            return (recipe, read.map(|setup| setup.preview));
+        }
+    }
+}
+
 impl App {
-    /// Forgets the old file and everything that came of it.
-    fn replace_file(self, data: Parcel, file: Option<OpenFile>) {
-        self.audit.clear();
-        self.source.replace(data, file);
+    /// Files land in the order in which they were chosen, however long each takes to read.
+    fn in_turn(self, work: impl Future<Output = Result<(), Problem>>) -> impl Future<Output = ()> {
+        let turn = self.turn.get_value();
+        self.refused.set(None);
+        self.alerts.loading(async move {
+            let _turn = turn.lock().await;
+            work.await
+        })
     }
 
     /// A file of the visitor's, which may be data, a recipe or a report.
@@ -45,17 +64,86 @@ impl App {
     }
 
     pub fn open_data(self, data: Parcel, name: String) {
+        self.take_data(data, name, false);
+    }
+
+    /// The name of a file that could not be read, and was therefore not opened.
+    pub fn refused_file(self) -> Option<String> {
+        self.refused.with(|refused| refused.as_ref().map(|(_, name)| name.clone()))
+    }
+
+    /// Opens that file after all, so that the user can say how to read it.
+    pub fn open_refused_file(self) {
+        if let Some((data, name)) = self.refused.get() {
+            self.take_data(data, name, true);
+        }
+    }
+
+    fn take_data(self, data: Parcel, name: String, even_if_unreadable: bool) {
         self.source.note_visitors_data();
-        let are_users = self.source.origin().is_none_or(|origin| origin == Origin::Visitor);
-        let expected = self.form.expect_file();
-        self.replace_file(data, Some(OpenFile { name, origin: Origin::Visitor }));
-        self.navigation.switch_to(Screen::Setup);
-        let recipe = Recipe { read: expected.read.clone(), ..Recipe::default() };
-        self.opening.start(self.alerts.loading(async move {
-            // An unreadable file is reported by the set-up screen, and the settings stay.
-            if let Ok(setup) = self.source.link().ask(Inspect { recipe }).await {
-                self.form.meet_file(expected, &setup.preview, are_users);
+        self.opening.start(self.in_turn(async move {
+            // A corrected copy of the open file is read in the same way, with the same second file.
+            let same = self
+                .source
+                .file()
+                .filter(|open| open.name == name && open.origin == Origin::Visitor);
+            let second = if same.is_some() { self.source.sources().second } else { Parcel::NONE };
+            let (sources, attempts) =
+                (Sources { data, second }, self.form.for_next_file(same.is_some()));
+            let link = sources.start_worker();
+            let (recipe, preview) = try_reading(&link, attempts).await;
+            let has_work = self.audit.has_results()
+                || (self.source.is_open() && self.source.unreadable().is_none());
+            if let Err(problem) = &preview
+                && has_work
+                && !even_if_unreadable
+            {
+                self.refused.set(Some((sources.data, name.clone())));
+                return Err(Problem::new(format!(
+                    "“{name}” was not opened, and nothing has changed. {}",
+                    problem.message
+                )));
             }
+            let are_users = self.source.origin().is_none_or(|origin| origin == Origin::Visitor);
+            let second_name = same.and_then(|open| open.second_name);
+            self.replace_file(
+                sources,
+                Some(OpenFile { name, second_name, origin: Origin::Visitor }),
+            );
+            self.source.adopt_worker(link);
+            self.form.meet_file(recipe, preview.ok().as_ref(), are_users);
+            self.navigation.switch_to(Screen::Setup);
+            Ok(())
+        }));
+    }
+
+    /// Joins a second file, or else this sheet of the open workbook, on the likeliest key.
+    pub fn join(self, second: Option<(Parcel, String)>, sheet: Option<String>) {
+        self.opening.start(self.in_turn(async move {
+            let Some(open) = self.source.file() else { return Ok(()) };
+            let (second, second_name) = second.unzip();
+            let read = self.form.settings().read;
+            let earlier = read
+                .join
+                .clone()
+                .filter(|join| join.same_file == second.is_none() && sheet.is_none());
+            let mut join =
+                earlier.unwrap_or(Join { same_file: second.is_none(), sheet, ..Join::default() });
+            let sources = Sources { second: second.unwrap_or_default(), ..self.source.sources() };
+            let link = sources.start_worker();
+            let keys = link
+                .ask(ListKeys { read: ReadOptions { join: Some(join.clone()), ..read } })
+                .await?;
+            if join.on.is_empty() {
+                join.on.extend(keys.likeliest);
+            }
+            if self.audit.has_results() {
+                self.put_aside();
+            }
+            self.audit.clear();
+            self.source.replace(sources, Some(OpenFile { second_name, ..open }));
+            self.source.adopt_worker(link);
+            self.form.edit(|recipe| recipe.read.join = Some(join));
             Ok(())
         }));
     }
@@ -63,21 +151,25 @@ impl App {
     /// Opens a file of JSON as what it is. `expected` only words a refusal.
     pub fn open_saved(self, file: Parcel, expected: Saved) {
         self.source.note_visitors_data();
-        self.alerts.load(async move {
+        self.reading_json.add(self.in_turn(async move {
             match read_saved(&file, expected).await? {
                 (Saved::Recipe, recipe) => self.take_recipe(recipe),
                 (Saved::Report, recipe) => self.take_report(file, recipe),
             }
             Ok(())
-        });
+        }));
     }
 
     pub fn open_linked_recipe(self, file: Parcel) {
-        self.alerts
-            .load(async move { read_recipe(&file).await.map(|recipe| self.take_recipe(recipe)) });
+        self.reading_json.add(self.in_turn(async move {
+            read_recipe(&file).await.map(|recipe| self.take_recipe(recipe))
+        }));
     }
 
     fn take_recipe(self, recipe: Recipe) {
+        if self.form.is_unsaved() {
+            self.put_aside();
+        }
         // Beside a sample, or a file that could not be read, a recipe is meant for another file.
         let has_its_file =
             self.source.origin() == Some(Origin::Visitor) && self.source.unreadable().is_none();
@@ -88,31 +180,34 @@ impl App {
     }
 
     fn take_report(self, file: Parcel, recipe: Recipe) {
-        self.opening.cancel();
-        self.replace_file(Parcel::NONE, None);
+        self.replace_file(Sources::default(), None);
         self.source.keep_report(file);
         self.form.load(recipe.clone(), true);
-        self.audit.adopt_report(recipe);
+        self.audit.adopt_report(recipe, Phase::Complete, false);
         self.navigation.switch_to(Screen::Results);
     }
 
     /// Loads a sample and runs it, with the settings in this file or else its own.
     pub fn open_sample(self, name: &'static str, settings: Option<Parcel>) {
-        self.opening.start(self.alerts.loading(async move {
+        self.opening.start(self.in_turn(async move {
             let linked = match settings {
                 Some(file) => Some(read_recipe(&file).await?),
                 None => None,
             };
-            let data = host().sample(name).await?;
-            let file = OpenFile { name: format!("{name}.csv"), origin: Origin::Sample(name) };
-            self.replace_file(data, Some(file));
-            self.navigation.switch_to(Screen::Results);
+            let sources = Sources::of(host().sample(name).await?);
+            let link = sources.start_worker();
             let recipe = match linked {
                 Some(recipe) => recipe,
-                None => own_recipe(&self.source.link(), name).await?,
+                None => own_recipe(&link, name).await?,
             };
+            self.replace_file(
+                sources,
+                Some(OpenFile::new(format!("{name}.csv"), Origin::Sample(name))),
+            );
+            self.source.adopt_worker(link);
+            self.navigation.switch_to(Screen::Results);
             self.form.load(recipe, false);
-            self.audit.start();
+            drop(self.audit.start_and_report());
             Ok(())
         }));
     }
@@ -129,10 +224,10 @@ impl App {
         // A file or recipe that the visitor is opening must land first, or it would be mixed with the host's.
         self.alerts.loaded().await;
         self.replace_file(
-            data,
-            Some(OpenFile { name: "Data from this site".into(), origin: Origin::Host }),
+            Sources::of(data),
+            Some(OpenFile::new("Data from this site".into(), Origin::Host)),
         );
-        self.form.set(recipe);
+        self.form.load(recipe, false);
         view.into_iter().for_each(|view| self.navigation.choose_view(view));
         self.audit
             .start_and_report()

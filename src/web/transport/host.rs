@@ -27,6 +27,10 @@ impl Parcel {
     }
 }
 
+/// The id of the problem on show, and how the id of each group of settings begins.
+pub const ALERT: &str = "alert";
+pub const SETTING: &str = "setting-";
+
 /// What a worker sends.
 pub enum Notice {
     Answer(Vec<u8>, Parcel),
@@ -55,6 +59,10 @@ pub trait Host {
     /// Moves the focus, once the page has caught up with the last change.
     fn focus(&self, id: &str, scroll: Scroll);
     fn seconds(&self) -> f64;
+    /// In bytes.
+    fn size_of(&self, file: &Parcel) -> f64;
+    /// Asks the user, and waits for the answer.
+    fn confirm(&self, question: &str) -> bool;
 }
 
 thread_local! {

@@ -7,6 +7,7 @@ use std::{
 
 use leptos::prelude::*;
 
+use crate::base::Topic;
 use crate::web::{
     browser,
     state::{
@@ -14,6 +15,7 @@ use crate::web::{
         alerts::{Alerts, Editable},
     },
     transport::host::Parcel,
+    transport::host::SETTING,
 };
 
 pub type Options = Vec<(String, String)>;
@@ -125,13 +127,7 @@ impl App {
     /// The file's columns after an entry for none of them.
     pub fn column_options(self, none: &'static str) -> Signal<Options> {
         let columns = move |_: Option<&Options>| {
-            let names: Vec<_> = self.source.preview(|preview| {
-                preview
-                    .columns
-                    .iter()
-                    .map(|column| (column.name.clone(), column.name.clone()))
-                    .collect()
-            });
+            let names = self.source.column_names().into_iter().map(|name| (name.clone(), name));
             [(String::new(), none.to_owned())].into_iter().chain(names).collect()
         };
         Memo::new(columns).into()
@@ -298,4 +294,22 @@ pub fn when(
 /// A share as a number of per cent, without the noise of multiplying.
 pub fn as_percent(share: f64) -> f64 {
     (share * 1e10).round() / 1e8
+}
+
+/// The controls to which a refusal on this topic takes the focus.
+pub fn about(topic: Topic, controls: AnyView) -> AnyView {
+    view! { <div id=format!("{SETTING}{}", <&str>::from(topic)) tabindex="-1">{controls}</div> }
+        .into_any()
+}
+
+/// It takes effect with each key.
+pub fn search_box(label: &'static str, text: RwSignal<String>) -> AnyView {
+    let id = fresh_id();
+    view! {
+        <div class="field">
+            <label for=id.clone()>{label}</label>
+            <input id=id type="text" autocomplete="off" on:input=move |event| text.set(event_target_value(&event)) />
+        </div>
+    }
+    .into_any()
 }

@@ -55,7 +55,7 @@ pub fn progress(
 }
 
 /// A message with a button for each choice that would settle it.
-pub fn problem(app: App, Problem { message, remedies }: Problem, is_alert: bool) -> AnyView {
+pub fn problem(app: App, Problem { message, remedies, .. }: Problem, is_alert: bool) -> AnyView {
     let remedies = remedies.into_iter().map(|remedy| {
         button(remedy.label(), "", move || app.form.edit(|recipe| recipe.apply(remedy.clone())))
     });

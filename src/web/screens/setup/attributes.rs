@@ -3,7 +3,7 @@
 use leptos::prelude::*;
 
 use crate::{
-    base::{Kind, Remedy, Scalar, text::quoted},
+    base::{Kind, Remedy, RollUp, text::quoted},
     recipe::{Attribute, Edge, Recipe, class::Class},
     web::{
         state::App,
@@ -11,7 +11,7 @@ use crate::{
             blocks::folded,
             fields::{
                 Applied, Options, as_percent, button, check, entries, group, joined, keyed, note,
-                nothing, optional, row, select, toggle, written,
+                nothing, optional, options, row, select, toggle, written,
             },
         },
     },
@@ -42,11 +42,7 @@ pub fn choose(app: App, warnings: AnyView) -> AnyView {
         let field = app.form.answers().check_field(
             name,
             move |r| r.protected.iter().any(|attribute| attribute.column == read),
-            move |r, is_on| {
-                r.protected.retain(|attribute| attribute.column != write);
-                r.protected.extend(is_on.then(|| Attribute::of(&write)));
-                r.intersections.retain(|crossed| is_on || !crossed.contains(&write));
-            },
+            move |r, is_on| r.protect(&write, is_on),
         );
         view! { <span class="chip">{field}{is_likely.then(|| view! { <small>"suggested"</small> })}</span> }
     };
@@ -62,7 +58,7 @@ pub fn choose(app: App, warnings: AnyView) -> AnyView {
                 nothing()
             } else {
                 group(
-                    "Some classes look alike. They stay apart unless you merge them.",
+                    "Some values may mean something else. They stay as they are unless you choose.",
                     vec![row(offers.into_iter().map(merge).collect())],
                 )
             }
@@ -148,10 +144,10 @@ fn classes(app: App, name: String) -> AnyView {
     let bands = is_amount.then(|| {
         let edges = text(
             "Band edges".into(),
-            "such as <25, <=45",
+            "such as <25, 40+",
             Box::new(|attribute| joined(attribute.bands.iter().map(edge_text))),
             Box::new(|attribute, text| {
-                attribute.bands = entries(text).map(parse_edge).collect();
+                attribute.recut(entries(text).map(Edge::typed).collect());
                 Ok(())
             }),
         );
@@ -161,7 +157,9 @@ fn classes(app: App, name: String) -> AnyView {
             move |r, is_on| {
                 r.read.columns.entry(name.get_value()).or_default().kind =
                     is_on.then_some(Kind::Text);
-                own(r, &name.get_value()).into_iter().for_each(|attribute| attribute.bands.clear());
+                own(r, &name.get_value())
+                    .into_iter()
+                    .for_each(|attribute| attribute.recut(Vec::new()));
             },
         );
         row(vec![edges, as_classes])
@@ -203,13 +201,37 @@ fn classes(app: App, name: String) -> AnyView {
     let unknowns = keyed(names, move |_| row(labels.get().into_iter().map(unknown).collect()));
     view! {
     <div class="inset">
-    {bands} {row(vec![reference, expected])}
+    {bands} {row(vec![reference, expected, listed_answers(app, name)])}
     {group("Counts as unknown: shown, but never a standard or a finding", vec![unknowns])}
     {merges(app, name, among("Choose…"))}
     {folded("Shares in the population", move || population(app, name, labels))}
     </div>
     }
     .into_any()
+}
+
+fn listed_answers(app: App, name: StoredValue<String>) -> AnyView {
+    let ways = [("", "Take each as it is written")]
+        .into_iter()
+        .chain(RollUp::ALL.map(|it| (it.name(), it.label())));
+    app.form.answers().select_field(
+        "Where people gave several answers",
+        options(&ways.collect::<Vec<_>>()),
+        move |r| {
+            written(
+                r.read
+                    .columns
+                    .get(&name.get_value())
+                    .and_then(|it| it.select_all)
+                    .map(RollUp::name),
+            )
+        },
+        move |r, how| {
+            r.read.column_mut(&name.get_value()).select_all =
+                RollUp::ALL.into_iter().find(|it| it.name() == how);
+            own(r, &name.get_value()).into_iter().for_each(|attribute| attribute.recut(Vec::new()));
+        },
+    )
 }
 
 fn population(app: App, name: StoredValue<String>, classes: Memo<Vec<Class>>) -> AnyView {
@@ -310,13 +332,5 @@ fn edge_text(edge: &Edge) -> String {
     match edge {
         Edge::Below(limit) => format!("<{limit}"),
         Edge::UpTo(limit) => format!("<={limit}"),
-    }
-}
-
-/// A bare value starts a new band.
-fn parse_edge(text: &str) -> Edge {
-    match text.strip_prefix("<=").or(text.strip_prefix('≤')) {
-        Some(limit) => Edge::UpTo(Scalar::typed(limit)),
-        None => Edge::Below(Scalar::typed(text.trim_start_matches('<'))),
     }
 }

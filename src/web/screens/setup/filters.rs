@@ -3,13 +3,25 @@
 use leptos::prelude::*;
 
 use crate::{
-    base::Scalar,
-    recipe::{Filter, Recipe},
+    base::{
+        Kind, Scalar,
+        text::{counted, fold, grouped},
+    },
+    recipe::{Filter, Recipe, preview::Values},
+    session::requests::ListValues,
     web::{
         state::App,
-        widgets::fields::{button, group, keyed, row, select, toggle, written},
+        widgets::{
+            asking::follow,
+            fields::{
+                button, check, group, keyed, note, options, row, search_box, select, written,
+            },
+        },
     },
 };
+
+/// A column of numbers with no more values than this is filtered by ticking them.
+const FEW_NUMBERS: u32 = 6;
 
 pub fn filters(app: App) -> AnyView {
     let columns = move || {
@@ -25,8 +37,10 @@ pub fn filters(app: App) -> AnyView {
         })
     };
     keyed(columns, move |columns| {
-        let each =
-            columns.into_iter().enumerate().map(|(index, column)| filter(app, index, column));
+        let each = columns
+            .into_iter()
+            .enumerate()
+            .map(|(index, column)| filter(Slot { app, index }, column));
         let adder = select(
             "Add a filter on".into(),
             app.column_options("Choose…"),
@@ -37,62 +51,129 @@ pub fn filters(app: App) -> AnyView {
     })
 }
 
-fn filter(app: App, index: usize, column: String) -> AnyView {
-    let own = move |recipe: &Recipe| recipe.filters.get(index).cloned().unwrap_or_default();
-    let change = move |recipe: &mut Recipe, change: &dyn Fn(&mut Filter)| {
-        recipe.filters.get_mut(index).into_iter().for_each(change)
+/// One of the recipe's filters.
+#[derive(Clone, Copy)]
+struct Slot {
+    app: App,
+    index: usize,
+}
+
+impl Slot {
+    fn of(self, recipe: &Recipe) -> Filter {
+        recipe.filters.get(self.index).cloned().unwrap_or_default()
+    }
+
+    fn get(self) -> Filter {
+        self.app.form.answers().with(|recipe| self.of(recipe))
+    }
+
+    fn edit(self, change: impl FnOnce(&mut Filter)) {
+        self.app
+            .form
+            .edit(|recipe| recipe.filters.get_mut(self.index).map(change).unwrap_or_default());
+    }
+}
+
+fn filter(slot: Slot, column: String) -> AnyView {
+    let (app, title) = (slot.app, format!("Rows by {column}"));
+    // Whatever part of the filter is set stays on view, whatever this file's values are.
+    let parts = move || {
+        let (own, profile) = (slot.get(), app.source.profile(&column));
+        let (kind, distinct) = profile.map_or((Kind::Text, 0), |it| (it.kind, it.distinct));
+        let is_range = kind == Kind::Date || (kind == Kind::Number && distinct > FEW_NUMBERS);
+        let has_list = !is_range || distinct <= FEW_NUMBERS || own.keep.len() + own.drop.len() > 0;
+        (is_range || own.at_least.is_some() || own.at_most.is_some(), has_list)
     };
+    let rule = keyed(parts, move |(has_range, has_list)| {
+        view! { {has_range.then(|| range(slot))} {has_list.then(|| ticks(slot))} }.into_any()
+    });
+    let drops_missing = Signal::derive(move || slot.get().drop_missing);
+    let missing = check(
+        "Leave out missing values".into(),
+        None,
+        drops_missing,
+        Box::new(move |is_on| slot.edit(|it| it.drop_missing = is_on)),
+    );
+    let remove = button("Remove this filter", "link", move || {
+        app.form.edit(|recipe| drop(recipe.filters.remove(slot.index)))
+    });
+    let summary = view! { <p class="note">{move || format!("A row stays if {}.", slot.get().describe())}</p> }.into_any();
+    group(title, vec![rule, summary, row(vec![missing, remove])])
+}
+
+fn range(slot: Slot) -> AnyView {
     let limit = move |label: &str, end: fn(&mut Filter) -> &mut Option<Scalar>| {
-        app.form.answers().text_field(
+        slot.app.form.answers().text_field(
             label,
             "",
-            move |r| written(end(&mut own(r)).take()),
+            move |r| written(end(&mut slot.of(r)).take()),
             move |r, text| {
-                change(r, &|filter| {
-                    *end(filter) = (!text.trim().is_empty()).then(|| Scalar::typed(text))
-                });
+                let limit = (!text.trim().is_empty()).then(|| Scalar::typed(text));
+                r.filters
+                    .get_mut(slot.index)
+                    .into_iter()
+                    .for_each(|filter| end(filter).clone_from(&limit));
                 Ok(())
             },
         )
     };
-    let value = move |(value, _): (String, u32)| {
-        let [read, write] = [value.clone(), value.clone()];
-        let stays = move |filter: Filter| {
-            !filter.drop.contains(&read) && (filter.keep.is_empty() || filter.keep.contains(&read))
+    row(vec![
+        limit("At least", |filter| &mut filter.at_least),
+        limit("At most", |filter| &mut filter.at_most),
+    ])
+}
+
+/// The ticks are saved as what the user said, so that a value that is new next time goes the right way.
+fn ticks(slot: Slot) -> AnyView {
+    let (app, first) = (slot.app, slot.get());
+    let (keeps, search, found) = (
+        RwSignal::new(first.drop.is_empty()),
+        RwSignal::new(String::new()),
+        RwSignal::new(Values::default()),
+    );
+    let read = Memo::new(move |_| app.form.answers().with(|recipe| recipe.read.clone()));
+    follow(
+        move || {
+            Some((
+                app.source.link(),
+                ListValues { read: read.get(), column: first.column.clone(), search: search.get() },
+            ))
+        },
+        move |values| found.set(values.unwrap_or_default()),
+    );
+    let meanings = options(&[("keep", "Keep only these"), ("drop", "Leave these out")]);
+    let meaning = select(
+        "The ticked values".into(),
+        meanings,
+        Signal::derive(move || if keeps.get() { "keep" } else { "drop" }.into()),
+        Box::new(move |choice| {
+            keeps.set(choice == "keep");
+            slot.edit(|filter| std::mem::swap(&mut filter.keep, &mut filter.drop));
+        }),
+    );
+    let value = move |(value, rows): (String, u32)| {
+        let (label, key) = (format!("{value} ({})", grouped(rows.into())), fold(&value));
+        let is_on = Signal::derive(move || {
+            let Filter { keep, drop, .. } = slot.get();
+            if keeps.get() { keep } else { drop }.iter().any(|it| fold(it) == key)
+        });
+        let set = move |is_on: bool| {
+            slot.edit(|filter| {
+                let list = if keeps.get_untracked() { &mut filter.keep } else { &mut filter.drop };
+                list.retain(|other| fold(other) != fold(&value));
+                list.extend(is_on.then(|| value.clone()));
+            })
         };
-        app.form.answers().check_field(
-            value,
-            move |r| stays(own(r)),
-            move |r, is_on| {
-                change(r, &|filter| {
-                    if is_on && !filter.keep.is_empty() {
-                        toggle(&mut filter.keep, write.clone(), true);
-                    }
-                    toggle(&mut filter.drop, write.clone(), !is_on);
-                });
-            },
-        )
+        view! { <span class="chip">{check(label, None, is_on, Box::new(set))}</span> }
     };
-    let title = format!("Keep rows where {column} is");
-    let rule = keyed(
-        move || app.source.profile(&column),
-        move |profile| match profile {
-            Some(profile) if profile.range.is_none() || profile.distinct <= 6 => {
-                row(profile.values.into_iter().map(value).collect())
-            }
-            _ => row(vec![
-                limit("At least", |filter| &mut filter.at_least),
-                limit("At most", |filter| &mut filter.at_most),
-            ]),
+    let list = keyed(
+        move || found.get(),
+        move |Values { commonest, others }| {
+            let rest = (others > 0).then(|| {
+                note(format!("Search for any of the {}.", counted(others as usize, "rarer value")))
+            });
+            view! { <div class="chips">{commonest.into_iter().map(value).collect_view()}</div> {rest} }.into_any()
         },
     );
-    let missing = app.form.answers().check_field(
-        "Leave out missing values",
-        move |r| own(r).drop_missing,
-        move |r, is_on| change(r, &|filter| filter.drop_missing = is_on),
-    );
-    let remove = button("Remove this filter", "link", move || {
-        app.form.edit(|recipe| drop(recipe.filters.remove(index)))
-    });
-    group(title, vec![rule, row(vec![missing, remove])])
+    view! { {row(vec![meaning, search_box("Search the values", search)])} {list} }.into_any()
 }

@@ -1,5 +1,6 @@
 //! The decision, the score and the outcome.
 
+use crate::{base::Topic, web::widgets::fields::about};
 use leptos::prelude::*;
 
 use super::people;
@@ -54,7 +55,7 @@ impl Role {
 
 pub fn given(app: App) -> AnyView {
     view! {
-        {group("What was decided?", vec![label(app, Role::Decision, "Decision column", "None"), score(app)])}
+        {group("What was decided?", vec![label(app, Role::Decision, "Decision column", "None"), about(Topic::Score, score(app))])}
         {group("What really happened? Leave this out if you do not know.", vec![label(app, Role::Outcome, "Outcome column", "Not known")])}
         {desirability(app)}
         {people::within(app)}
@@ -113,7 +114,11 @@ fn label(app: App, role: Role, title: &'static str, none: &'static str) -> AnyVi
     let rule = keyed(profile, move |profile| {
         profile.map_or_else(nothing, |profile| rule(app, role, profile))
     });
-    view! { {row(vec![pick])} {rule} }.into_any()
+    let topic = match role {
+        Role::Decision => Topic::Decision,
+        Role::Outcome => Topic::Outcome,
+    };
+    about(topic, view! { {row(vec![pick])} {rule} }.into_any())
 }
 
 fn rule(app: App, role: Role, profile: Profile) -> AnyView {
@@ -154,9 +159,25 @@ fn rule(app: App, role: Role, profile: Profile) -> AnyView {
             .values
             .iter()
             .map(|(value, rows)| place(app, role, value, *rows, profile.distinct))
+            .chain((profile.missing > 0).then(|| blanks(app, role, profile.missing)))
             .collect())
     };
     view! { <div class="inset">{cut_off} {if is_long { folded("Mark single values", values) } else { values() }}</div> }.into_any()
+}
+
+fn blanks(app: App, role: Role, rows: u32) -> AnyView {
+    let sides = options(&[("", "Left out"), ("negative", "Negative")]);
+    let read = move |r: &Recipe| {
+        written(role.of(r).negative.contains(&String::new()).then_some("negative"))
+    };
+    app.form.answers().select_field(
+        format!("Blank ({})", counted(rows as usize, "row")),
+        sides,
+        read,
+        move |r, side| {
+            role.change(r, |label| toggle(&mut label.negative, String::new(), !side.is_empty()));
+        },
+    )
 }
 
 /// The selector that marks one value as positive, negative or left out.
@@ -181,12 +202,14 @@ fn place(app: App, role: Role, value: &str, rows: u32, distinct: u32) -> AnyView
             .find(|(_, values)| values.iter().any(|value| fold(value) == key))
             .map(|(side, _)| *side);
         // The one value left over is the negative one.
-        let is_last = label.negative.is_empty()
+        let is_last = label.negative.iter().all(String::is_empty)
             && !label.positive.is_empty()
             && label.positive.len() + label.left_out.len() + 1 == distinct as usize;
         written(placed.or(is_last.then_some("negative")))
     };
-    app.form.answers().select_field(title, sides, read, move |r, side| {
+    let placing = read.clone();
+    let is_open = move || app.form.answers().with(&placing).is_empty();
+    let field = app.form.answers().select_field(title, sides, read, move |r, side| {
         role.change(r, |label| {
             (label.above, label.below) = (None, None);
             for (name, values) in [
@@ -198,7 +221,8 @@ fn place(app: App, role: Role, value: &str, rows: u32, distinct: u32) -> AnyView
                 toggle(values, value.clone(), name == side);
             }
         });
-    })
+    });
+    view! { <div class:unanswered=is_open>{field}</div> }.into_any()
 }
 
 fn score(app: App) -> AnyView {

@@ -1,27 +1,32 @@
 //! The set-up screen: the file as it was read, then plain questions.
 
+mod absent;
 mod advanced;
 mod attributes;
 mod filters;
 mod labels;
 mod people;
 mod reading;
+mod shapes;
 mod training;
 
 use leptos::prelude::*;
 use strum::VariantArray;
 
 use crate::{
-    base::text::{grouped, quoted},
+    base::{
+        Topic,
+        text::{grouped, quoted},
+    },
     present::blocks::{Block, Selection},
     recipe::{Attribute, Question, Recipe},
-    session::replies::Export,
     table::ReadOptions,
     web::{
         state::App,
+        transport::host::{Scroll, host},
         widgets::{
             blocks::{blocks, folded, list},
-            fields::{button, check, group, keyed, note, nothing, row},
+            fields::{about, button, check, group, keyed, note, nothing, row},
             notices::{duration, problem},
         },
     },
@@ -31,7 +36,9 @@ pub fn setup(app: App) -> AnyView {
     let questions = move |is_read| if is_read { questions(app) } else { nothing() };
     view! {
         {keyed(move || app.source.unreadable().filter(|_| app.alerts.current().is_none()), move |fault| fault.map_or_else(nothing, |fault| problem(app, fault, true)))}
-        {section("Your file", vec![reading::preview(app), folded("How it was read", move || reading::choices(app))])}
+        <h2 id="screen" class="unseen" tabindex="-1">"Set up"</h2>
+        {absent::table(app)}
+        {section("Your file", vec![reading::preview(app), folded("How it was read", move || reading::choices(app)), shapes::shapes(app)])}
         {keyed(move || app.source.setup(|_| true), questions)}
     }
     .into_any()
@@ -78,9 +85,9 @@ fn questions(app: App) -> AnyView {
     };
     view! {
         {suggestions(app)}
-        {section("Which columns are protected?", vec![attributes::choose(app, blocks(app, warnings.into(), RwSignal::new(Selection::new())))])}
+        {section("Which columns are protected?", vec![about(Topic::Protected, attributes::choose(app, blocks(app, warnings.into(), RwSignal::new(Selection::new()))))])}
         {section("What should be audited?", vec![group("Kind of audit", kinds), keyed(move || app.form.question(), details)])}
-        {section("Ready?", vec![folded("Filter rows", move || filters::filters(app)), folded("Advanced", move || advanced::settings(app)), readiness(app)])}
+        {section("Ready?", vec![folded("Filter rows", move || about(Topic::Filters, filters::filters(app))), folded("Advanced", move || advanced::settings(app)), readiness(app)])}
         {keyed(move || balance.with(|blocks| !blocks.is_empty()), early_warning)}
     }
     .into_any()
@@ -113,6 +120,8 @@ fn suggestions(app: App) -> AnyView {
                 let columns =
                     read.columns.clone().into_iter().chain(recipe.read.columns.clone()).collect();
                 app.form.set(Recipe { read: ReadOptions { columns, ..read }, ..recipe.clone() });
+                // The offer is about to go, with its button.
+                host().focus("setting-protected", Scroll::Stay);
             };
             view! { <div class="offer"><p>{text}</p>{button(label, "", take)}</div> }.into_any()
         };
@@ -167,6 +176,6 @@ fn readiness(app: App) -> AnyView {
         let rows = grouped(rows.unwrap_or_default().into());
         view! { <p>{format!("The audit will use {rows} rows.{time}")}</p><div class="note">{list(notes)}</div>{quick_look} }.into_any()
     });
-    let save = move || app.save(Export::Recipe(app.form.settings()), "evenhand-recipe.json".into());
+    let save = move || app.save_recipe(app.form.settings());
     view! { <div id="ready" tabindex="-1">{summary}</div> {row(vec![button("Start", "primary", move || app.audit.start()), button("Save the recipe", "", save)])} }.into_any()
 }

@@ -3,11 +3,14 @@
 use leptos::prelude::*;
 
 use crate::{
+    base::Topic,
     measure::gaps::Measure,
     recipe::{MainQuestion, Recipe},
     web::{
         state::App,
-        widgets::fields::{button, group, keyed, note, nothing, options, row, when, written},
+        widgets::fields::{
+            about, button, group, keyed, note, nothing, options, row, when, written,
+        },
     },
 };
 
@@ -70,9 +73,12 @@ pub fn rows(app: App, can_count: bool) -> AnyView {
         });
         view! { <div class="offer"><p>{text}</p>{take}</div> }.into_any()
     });
-    group(
-        "Who are the rows?",
-        vec![row(count.into_iter().chain([weight, person, repeats]).collect()), offer],
+    about(
+        Topic::People,
+        group(
+            "Who are the rows?",
+            vec![row(count.into_iter().chain([weight, person, repeats]).collect()), offer],
+        ),
     )
 }
 

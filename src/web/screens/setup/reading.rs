@@ -13,7 +13,7 @@ use crate::{
     web::{
         state::App,
         widgets::{
-            blocks::table,
+            blocks::{list, table},
             fields::{
                 Options, entries, group, joined, keyed, note, nothing, optional, options, row,
                 select, written,
@@ -91,7 +91,7 @@ pub fn preview(app: App) -> AnyView {
             let form = if preview.sheets.is_empty() {
                 format!("{}, separated by {}", preview.encoding, separator.to_lowercase())
             } else {
-                "a workbook".into()
+                format!("the sheet “{}” of a workbook", preview.sheet.clone().unwrap_or_default())
             };
             let summary = format!(
                 "{} and {}; {form}; {}{}.",
@@ -107,7 +107,7 @@ pub fn preview(app: App) -> AnyView {
                     String::new()
                 },
             );
-            view! { {note(summary)} <div class="preview">{table(&grid)}</div> }.into_any()
+            view! { {note(summary)} <div class="note">{list(preview.notes)}</div> <div class="preview">{table(&grid)}</div> }.into_any()
         },
     )
 }
@@ -162,6 +162,18 @@ pub fn choices(app: App) -> AnyView {
             |r| written(r.read.skip_lines),
             |r, text| optional(text).map(|lines| r.read.skip_lines = lines),
         ),
+        app.form.answers().text_field(
+            "Rows in the header",
+            "Automatic",
+            |r| written(r.read.header_rows),
+            |r, text| optional(text).map(|rows| r.read.header_rows = rows),
+        ),
+        app.form.answers().text_field(
+            "Latest two-digit year",
+            "Automatic",
+            |r| written(r.read.latest_year),
+            |r, text| optional(text).map(|year| r.read.latest_year = year),
+        ),
         overriding(app, "Header", &HEADERS, |read| &mut read.header),
         overriding(app, "Totals rows", &TOTALS, |read| &mut read.totals),
         app.form.answers().text_field(
@@ -190,8 +202,18 @@ pub fn choices(app: App) -> AnyView {
             if name.is_empty() {
                 return nothing();
             }
-            let [kind, decimal, dates] = [(); 3].map(|()| name.clone());
+            let [kind, decimal, dates, marked] = [(); 4].map(|()| name.clone());
             vec![
+                app.form.answers().text_field(
+                    "Its own marks for missing",
+                    "such as 8888",
+                    move |r| joined(r.read.columns.get(&marked).iter().flat_map(|it| &it.missing)),
+                    move |r, text| {
+                        r.read.column_mut(&name).missing =
+                            entries(text).map(str::to_owned).collect();
+                        Ok(())
+                    },
+                ),
                 overriding(app, "Type", &KINDS, move |read| {
                     &mut read.columns.entry(kind.clone()).or_default().kind
                 }),

@@ -1,5 +1,6 @@
 //! Features, models and grids.
 
+use crate::{base::Topic, web::widgets::fields::about};
 use leptos::prelude::*;
 
 use crate::{
@@ -57,7 +58,7 @@ pub fn settings(app: App) -> AnyView {
         ("With SMOTE, which evens out the outcomes", Variant::Smote),
     ];
     view! {
-        {features(app)}
+        {about(Topic::Features, features(app))}
         {group("Models", vec![row(Family::ALL.iter().copied().map(model).collect()), row(variants.map(variant).into()), row(protocol), folded("Grids", move || grids(app))])}
     }
     .into_any()

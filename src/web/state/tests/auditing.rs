@@ -94,6 +94,7 @@ fn a_cancel_before_the_start_is_answered_can_be_continued() {
     let mut tab = Tab::open();
     tab.app.open_any(file(HIRING), "hiring.csv".into());
     tab.app.open_any(file(HIRING_RECIPE), "recipe.json".into());
+    tab.settle();
     tab.app.audit.start();
     tab.app.audit.cancel();
     tab.settle();
@@ -110,4 +111,42 @@ fn a_report_opens_under_the_recipe_button() {
     tab.app.open_saved(file(&report.to_json().unwrap()), Saved::Recipe);
     tab.settle();
     assert_eq!((tab.app.navigation.screen(), tab.report()), (Screen::Results, report));
+}
+
+fn audited_hiring() -> (Tab, Report) {
+    let mut tab = Tab::open();
+    tab.app.open_any(file(HIRING), "hiring.csv".into());
+    tab.app.open_any(file(HIRING_RECIPE), "recipe.json".into());
+    tab.app.audit.start();
+    tab.settle();
+    let report = tab.report();
+    (tab, report)
+}
+
+#[test]
+fn a_file_that_fails_to_open_changes_nothing() {
+    let (mut tab, report) = audited_hiring();
+    tab.app.open_any(file(""), "empty.csv".into());
+    tab.settle();
+    assert_eq!(
+        (tab.app.source.name(), tab.app.refused_file()),
+        (Some("hiring.csv".into()), Some("empty.csv".into()))
+    );
+    assert!(tab.app.history.labels().is_empty());
+    assert_eq!(tab.report(), report);
+}
+
+#[test]
+fn the_last_five_files_come_back_with_their_results() {
+    let (mut tab, report) = audited_hiring();
+    for copy in 0..7 {
+        tab.app.open_any(file(HIRING), format!("{copy}.csv"));
+        tab.settle();
+        if copy == 3 {
+            tab.app.go_back_to(3);
+            tab.settle();
+            assert_eq!(tab.report(), report);
+        }
+    }
+    assert_eq!((tab.app.history.labels().len(), tab.worker_count()), (5, 1));
 }

@@ -85,6 +85,14 @@ impl Host for Stage {
 
     fn focus(&self, _: &str, _: Scroll) {}
 
+    fn size_of(&self, file: &Parcel) -> f64 {
+        file.contents::<Vec<u8>>().map_or(0.0, |bytes| bytes.len() as f64)
+    }
+
+    fn confirm(&self, _: &str) -> bool {
+        true
+    }
+
     /// Ten seconds pass between any two looks at the clock.
     fn seconds(&self) -> f64 {
         self.clock.replace(self.clock.get() + 10.0)
