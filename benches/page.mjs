@@ -34,7 +34,7 @@ function watch() {
     constructor(url) {
       super(url);
       this.addEventListener("message", ({ data }) => {
-        if (Array.isArray(data)) seen.worker_mb = Math.max(seen.worker_mb, data[3] / 1e6);
+        if (Array.isArray(data)) seen.worker_mb = Math.max(seen.worker_mb, data.at(-1) / 1e6);
       });
     }
   };
@@ -96,7 +96,7 @@ async function measure(page) {
   await page.getByText("Settings are loaded").waitFor();
   const opened = performance.now();
   await page.getByLabel("Data file").setInputFiles(task.data);
-  if (!task.with_loading) await page.getByText("The audit will use").waitFor();
+  await (task.with_loading ? button("Run audit") : page.getByText("The audit will use")).waitFor();
   const loading = task.with_loading ? (performance.now() - opened) / 1000 : 0;
   if (task.kind === "cancel") {
     await button("Run audit").click();

@@ -30,5 +30,5 @@ pub fn run(flags: ExperimentFlags) -> Result<(), Problem> {
     let mut experiment = Experiment::start(&table, &recipe, &Pick { attribute, group })?;
     threads::run(&mut experiment.scheduler, audit.threads)?;
     let report = experiment_report(&experiment)?;
-    super::print_export(&report, &report.notes, &audit.output)
+    super::print_export(&report, &report.notes, &audit.output.form())
 }

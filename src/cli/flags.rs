@@ -10,6 +10,7 @@ use clap::{Args, ValueEnum};
 pub use super::words::word;
 use super::{
     files,
+    gate::Gate,
     names::{self, IsColumn},
     reading::Reading,
 };
@@ -29,6 +30,9 @@ pub enum Format {
     Text,
     Json,
     Html,
+    Xlsx,
+    /// The public summary for New York City's Local Law 144, as HTML
+    Ll144,
 }
 
 #[derive(Args)]
@@ -39,6 +43,9 @@ pub struct Output {
     /// Print one of the report's tables as CSV instead, such as gaps
     #[arg(long, value_name = "NAME")]
     pub table: Option<String>,
+    /// As text, print every table and not only the summary
+    #[arg(long)]
+    pub all: bool,
 }
 
 impl Output {
@@ -50,7 +57,10 @@ impl Output {
     pub fn form(&self) -> Form {
         match (&self.table, self.format) {
             (Some(name), _) => Form::Table(name.clone()),
+            (None, Format::Text) if self.all => Form::FullText,
             (None, Format::Text) => Form::Text,
+            (None, Format::Xlsx) => Form::Workbook,
+            (None, Format::Ll144) => Form::PublicSummary,
             (None, Format::Json) => Form::Json,
             (None, Format::Html) => Form::Html,
         }
@@ -175,6 +185,8 @@ pub struct AuditFlags {
     /// Also write each row's scores and decisions, as CSV
     #[arg(long, value_name = "FILE")]
     pub save_rows: Option<PathBuf>,
+    #[command(flatten)]
+    pub gate: Gate,
     #[command(flatten)]
     pub output: Output,
     #[command(flatten)]

@@ -3,6 +3,7 @@
 mod experiment;
 mod files;
 mod flags;
+mod gate;
 mod mitigate;
 mod names;
 mod reading;
@@ -20,7 +21,7 @@ use crate::{
     base::{Problem, limits},
     present::{
         csv,
-        export::Exportable,
+        export::{Exportable, Form},
         finish::{publish, report_of},
     },
     recipe::{Recipe, plan::Plan},
@@ -62,13 +63,17 @@ pub fn main() -> ExitCode {
         Command::Mitigate(flags) => {
             flags.recipe().and_then(|recipe| audit(&flags.audit, recipe, Some(&flags)))
         }
-        Command::Study(flags) => study::run(flags),
-        Command::Experiment(flags) => experiment::run(*flags),
+        Command::Study(flags) => study::run(flags).map(|()| ExitCode::SUCCESS),
+        Command::Experiment(flags) => experiment::run(*flags).map(|()| ExitCode::SUCCESS),
         Command::Show { report, output } => read(&report, "report", limits::REPORT_BYTES)
             .and_then(|bytes| Report::from_json(&bytes))
-            .and_then(|report| print_export(&report, &report.notes, &output)),
+            .and_then(|report| print_export(&report, &report.notes, &output.form()))
+            .map(|()| ExitCode::SUCCESS),
     };
-    let Err(problem) = result else { return ExitCode::SUCCESS };
+    let problem = match result {
+        Ok(code) => return code,
+        Err(problem) => problem,
+    };
     let hints: Vec<_> = problem.remedies.iter().filter_map(reading::for_remedy).collect();
     let hints =
         if hints.is_empty() { String::new() } else { format!(" Try {}.", hints.join(" or ")) };
@@ -80,7 +85,8 @@ fn audit(
     flags: &AuditFlags,
     recipe: Recipe,
     mitigate: Option<&MitigateFlags>,
-) -> Result<(), Problem> {
+) -> Result<ExitCode, Problem> {
+    flags.gate.check(&recipe)?;
     flags.check_paths(&mitigate.map_or_else(Vec::new, MitigateFlags::outputs))?;
     flags.output.check(Report::TABLES)?;
     let (table, recipe) = flags.open(recipe)?;
@@ -89,7 +95,7 @@ fn audit(
         write(path, &splits::to_json(&plan)?)?;
     }
     if let Some(path) = &flags.save_recipe {
-        return write(path, plan.recipe.to_json()?);
+        return write(path, plan.recipe.to_json()?).map(|()| ExitCode::SUCCESS);
     }
     let mut audit = Audit::start(&table, plan);
     if mitigate.is_some() {
@@ -101,18 +107,25 @@ fn audit(
     }
     mitigate.map_or(Ok(()), |flags| flags.save(&audit, &table))?;
     let mut report = report_of(&audit);
+    // A finding about a group that the published copy hides is a finding still.
+    let code = if flags.gate.passes(&report) { ExitCode::SUCCESS } else { ExitCode::FAILURE };
+    if flags.output.form().is_document() {
+        report.recipe.report.file_name =
+            flags.file.file_name().map(|name| name.to_string_lossy().into());
+    }
     if let Some(size) = recipe.smallest_group {
         report = publish(&table, &report, size)?.0;
     }
-    print_export(&report, &report.notes, &flags.output)
+    let form = match flags.output.form() {
+        // The costs of the remedies are what was asked for, and the summary has none of them.
+        Form::Text if mitigate.is_some() => Form::FullText,
+        form => form,
+    };
+    print_export(&report, &report.notes, &form).map(|()| code)
 }
 
-fn print_export(
-    results: &dyn Exportable,
-    notes: &[String],
-    output: &flags::Output,
-) -> Result<(), Problem> {
-    let printed = results.export(&output.form())?;
+fn print_export(results: &dyn Exportable, notes: &[String], form: &Form) -> Result<(), Problem> {
+    let printed = results.export(form)?;
     notes.iter().for_each(|note| files::note(note));
     print(&printed)
 }

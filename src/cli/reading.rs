@@ -8,7 +8,7 @@ use super::{files, words::word};
 use crate::{
     base::{DateOrder, DecimalMark, Kind, Problem, Remedy, RollUp, Totals, limits},
     recipe::Recipe,
-    table::{Files, ReadOptions, Summary, Table},
+    table::{Files, ReadOptions, Table},
 };
 
 const JOINING: &str = "Joining a second table";

@@ -65,5 +65,5 @@ pub fn run(flags: StudyFlags) -> Result<(), Problem> {
     let settings =
         Settings { scope, models, variants, given: !flags.without_given, threshold, seed };
     let study = Study::new(&shelf, &settings)?;
-    super::print_export(&study, &study.notes(), &flags.output)
+    super::print_export(&study, &study.notes(), &flags.output.form())
 }

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use super::chart::Chart;
+use super::{chart::Chart, scoreboard::Scoreboard};
 
 /// The user's choices, by the selectors' keys.
 pub type Selection = BTreeMap<String, String>;
@@ -17,12 +17,18 @@ pub enum Block {
     Note(String),
     Warning(String),
     List(Vec<String>),
-    Finding(Finding),
+    /// The one sentence to read first.
+    Lead(String),
+    /// Labels with their values.
+    Facts(Vec<(String, String)>),
+    /// The grid, with the leading findings beside it.
+    Overview(Scoreboard, Vec<Finding>),
+    Findings(Vec<Finding>),
     Choices(Vec<Choice>),
     Table(Grid),
     /// Side by side where there is room.
     Figures(Vec<Figure>),
-    /// One click down on the page, open in the HTML report, left out of the terminal's text.
+    /// One click down on the page, and in a document only if every table is asked for.
     Folded(String, Vec<Block>),
 }
 
@@ -31,8 +37,41 @@ pub struct Finding {
     pub title: String,
     /// Its attribute and criterion.
     pub topic: String,
+    pub bars: Vec<Bar>,
+    /// How sure its size is.
+    pub certainty: String,
     pub text: String,
     pub link: Target,
+    /// The user's comment, and what it is kept under.
+    pub comment: String,
+    pub key: String,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Bar {
+    pub label: String,
+    pub share: f64,
+    pub text: String,
+    pub is_worse_off: bool,
+}
+
+impl Bar {
+    pub fn class(&self) -> &'static str {
+        if self.is_worse_off { "worse" } else { "other" }
+    }
+
+    pub fn style(&self) -> String {
+        format!("width:{:.1}%", 100.0 * self.share.clamp(0.0, 1.0))
+    }
+}
+
+impl Block {
+    /// For a second copy of a view, to which no link should lead.
+    pub fn drop_anchors(&mut self) {
+        if let Self::Figures(figures) = self {
+            figures.iter_mut().for_each(|figure| figure.anchor = None);
+        }
+    }
 }
 
 /// Some evidence: the view and the choices that show it on the page, and its anchor.
@@ -124,12 +163,28 @@ impl Figure {
 pub struct Sheet<'a> {
     /// None for a document, which has no selectors and so shows every attribute.
     selection: Option<&'a Selection>,
+    /// A document that leaves out what the page keeps one click down.
+    is_brief: bool,
+    /// A document's choice in place of a selector's default.
+    preset: Option<(&'static str, String)>,
     pub blocks: Vec<Block>,
 }
 
 impl<'a> Sheet<'a> {
     pub fn new(selection: Option<&'a Selection>) -> Self {
-        Self { selection, blocks: Vec::new() }
+        Self { selection, is_brief: false, preset: None, blocks: Vec::new() }
+    }
+
+    pub fn for_document(has_every_table: bool) -> Self {
+        Self { is_brief: !has_every_table, ..Self::new(None) }
+    }
+
+    pub fn with_choice(self, key: &'static str, value: String) -> Self {
+        Self { preset: Some((key, value)), ..self }
+    }
+
+    pub fn is_brief(&self) -> bool {
+        self.is_brief
     }
 
     pub fn is_document(&self) -> bool {
@@ -144,7 +199,12 @@ impl<'a> Sheet<'a> {
         options: Vec<(String, String)>,
         default: usize,
     ) -> usize {
-        let Some(selection) = self.selection else { return default };
+        let Some(selection) = self.selection else {
+            let preset = self.preset.as_ref().filter(|(own, _)| *own == key);
+            return preset
+                .and_then(|(_, value)| options.iter().position(|it| it.0 == *value))
+                .unwrap_or(default);
+        };
         let chosen = options
             .iter()
             .position(|(value, _)| Some(value) == selection.get(key))
@@ -201,12 +261,18 @@ impl<'a> Sheet<'a> {
     }
 
     pub fn figures(&mut self, figures: impl IntoIterator<Item = Figure>) {
-        let figures: Vec<_> =
+        let mut figures: Vec<_> =
             figures.into_iter().filter(|figure| !figure.table.rows.is_empty()).collect();
+        if self.is_document() && !self.is_brief {
+            figures.iter_mut().for_each(|figure| figure.table_is_open = true);
+        }
         self.blocks.extend((!figures.is_empty()).then_some(Block::Figures(figures)));
     }
 
     pub fn fold(&mut self, title: impl Into<String>, fill: impl FnOnce(&mut Self)) {
+        if self.is_brief {
+            return;
+        }
         let mut inner = Self::new(self.selection);
         fill(&mut inner);
         self.blocks

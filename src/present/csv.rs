@@ -38,24 +38,27 @@ pub fn grid(grid: &Grid) -> String {
     write([&grid.header].into_iter().chain(&grid.rows).map(|row| row.iter().map(plain).collect()))
 }
 
+pub fn cell_text(value: &Value) -> String {
+    match value {
+        Value::Null => String::new(),
+        Value::String(text) => text.clone(),
+        Value::Array(items) => items.iter().map(cell_text).collect::<Vec<_>>().join("; "),
+        Value::Object(fields) => fields
+            .iter()
+            .map(|(name, value)| format!("{name}={}", cell_text(value)))
+            .collect::<Vec<_>>()
+            .join("; "),
+        other => other.to_string(),
+    }
+}
+
 /// One of a report's flat tables, at full precision. None if it has no rows.
 pub fn table(rows: &Value) -> Option<String> {
-    fn cell(value: &Value) -> String {
-        match value {
-            Value::Null => String::new(),
-            Value::String(text) => text.clone(),
-            Value::Array(items) => items.iter().map(cell).collect::<Vec<_>>().join("; "),
-            Value::Object(fields) => fields
-                .iter()
-                .map(|(name, value)| format!("{name}={}", cell(value)))
-                .collect::<Vec<_>>()
-                .join("; "),
-            other => other.to_string(),
-        }
-    }
     let rows: Vec<_> = rows.as_array()?.iter().filter_map(Value::as_object).collect();
     let header = rows.first()?.keys().cloned().collect();
-    Some(write([header].into_iter().chain(rows.iter().map(|row| row.values().map(cell).collect()))))
+    Some(write(
+        [header].into_iter().chain(rows.iter().map(|row| row.values().map(cell_text).collect())),
+    ))
 }
 
 /// Each audited row's score and decision, by its row number in the file. Never part of a report.

@@ -4,16 +4,12 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use strum::VariantArray;
 
-use super::{
-    csv, html,
-    study::tables::StudyTable,
-    views::{self, Document},
-};
+use super::{csv, document::Document, html, study::tables::StudyTable, views, workbook};
 use crate::{
     analysis::{experiment::report::ExperimentReport, study::Study},
     base::{
         Problem,
-        wire::{json_line, json_value},
+        wire::{json_line, json_value, misunderstood},
     },
     report::Report,
 };
@@ -22,14 +18,24 @@ use crate::{
 pub enum Form {
     Json,
     Html,
+    /// About a screen of text.
     Text,
+    FullText,
+    Workbook,
+    /// For Local Law 144.
+    PublicSummary,
     /// One flat table, as CSV.
     Table(String),
 }
 
 impl Form {
     pub fn is_whole(&self) -> bool {
-        !matches!(self, Self::Table(_))
+        matches!(self, Self::Json | Self::Html | Self::Workbook)
+    }
+
+    /// True for the forms that have a cover.
+    pub fn is_document(&self) -> bool {
+        matches!(self, Self::Html | Self::FullText | Self::PublicSummary)
     }
 
     /// For a report, a study or an experiment.
@@ -37,7 +43,9 @@ impl Form {
         match self {
             Self::Json => format!("evenhand-{what}.json"),
             Self::Html => format!("evenhand-{what}.html"),
-            Self::Text => format!("evenhand-{what}.txt"),
+            Self::Text | Self::FullText => format!("evenhand-{what}.txt"),
+            Self::Workbook => format!("evenhand-{what}.xlsx"),
+            Self::PublicSummary => "evenhand-public-summary.html".into(),
             Self::Table(name) => format!("evenhand-{what}-{name}.csv"),
         }
     }
@@ -50,17 +58,40 @@ pub trait Exportable {
     fn with_table(&self, name: &str) -> Result<Value, Problem>;
     fn document(&self) -> Result<Document, Problem>;
 
-    fn export(&self, form: &Form) -> Result<String, Problem> {
-        match form {
-            Form::Json => self.json(),
-            Form::Html => Ok(html::render(&self.document()?)),
-            Form::Text => Ok(super::text::render(&self.document()?)),
-            Form::Table(name) => {
-                require_table(name, &self.table_names())?;
-                csv::table(&self.with_table(name)?[name])
-                    .ok_or_else(|| Problem::new(format!("The table “{name}” has no rows here.")))
-            }
-        }
+    fn brief(&self) -> Result<Document, Problem> {
+        self.document()
+    }
+
+    fn unabridged(&self) -> Result<Document, Problem> {
+        self.document()
+    }
+
+    fn public_summary(&self) -> Result<Document, Problem> {
+        Err(Problem::new("Only an audit has a public summary."))
+    }
+
+    /// Each table that has rows.
+    fn tables(&self) -> Result<Vec<(&'static str, Value)>, Problem> {
+        let mut all: Value = serde_json::from_str(&self.json()?).map_err(|_| misunderstood())?;
+        Ok(self.table_names().into_iter().map(|name| (name, all[name].take())).collect())
+    }
+
+    fn export(&self, form: &Form) -> Result<Vec<u8>, Problem> {
+        let text = match form {
+            Form::Workbook => return workbook::write(&self.tables()?),
+            Form::Json => self.json()?,
+            Form::Html => html::render(&self.document()?),
+            Form::PublicSummary => html::render(&self.public_summary()?),
+            Form::Text => super::text::render(&self.brief()?),
+            Form::FullText => super::text::render(&self.unabridged()?),
+            Form::Table(name) => csv::table(&self.with_table(name)?[name]).ok_or_else(|| {
+                Problem::new(format!(
+                    "There is no table “{name}” with rows here. There are {}.",
+                    self.table_names().join(", ")
+                ))
+            })?,
+        };
+        Ok(text.into_bytes())
     }
 }
 
@@ -85,7 +116,21 @@ impl Exportable for Report {
     }
 
     fn document(&self) -> Result<Document, Problem> {
-        Document::of(self)
+        views::whole::document(self)
+    }
+
+    fn brief(&self) -> Result<Document, Problem> {
+        Ok(views::whole::brief(self))
+    }
+
+    fn unabridged(&self) -> Result<Document, Problem> {
+        let mut report = self.clone();
+        report.recipe.report.every_table = true;
+        report.document()
+    }
+
+    fn public_summary(&self) -> Result<Document, Problem> {
+        views::public_summary::document(self)
     }
 }
 

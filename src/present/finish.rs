@@ -4,6 +4,7 @@ use super::findings;
 use crate::{
     analysis::{audit::Audit, publishing::without_small_groups},
     base::Problem,
+    recipe::presentation::Finishing,
     report::{Report, hidden::Hidden, publish::published},
     table::Table,
 };
@@ -14,6 +15,15 @@ pub fn report_of(audit: &Audit) -> Report {
     report.recipe.smallest_group = None;
     report.findings = findings::find(&report);
     report
+}
+
+/// With the user's title, cover, comments and plain names, which may change after the run.
+pub fn present(report: &mut Report, Finishing { title, report: presentation, .. }: &Finishing) {
+    let has_new_names = report.recipe.report.names != presentation.names;
+    (report.recipe.title, report.recipe.report) = (title.clone(), presentation.clone());
+    if has_new_names {
+        report.findings = findings::find(report);
+    }
 }
 
 /// The copy without small groups, and what it hides. Its findings are written from its own tables.

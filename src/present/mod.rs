@@ -4,6 +4,7 @@
 pub mod blocks;
 pub mod chart;
 pub mod csv;
+pub mod document;
 pub mod experiment;
 pub mod explorer;
 pub mod export;
@@ -16,3 +17,6 @@ pub mod standing;
 pub mod study;
 pub mod text;
 pub mod views;
+
+pub mod scoreboard;
+mod workbook;

@@ -48,6 +48,32 @@ impl Standing {
         }
     }
 
+    pub fn brief(self) -> &'static str {
+        match self {
+            Self::WorseOff => "worse",
+            Self::BetterOff => "better",
+            Self::WithinTolerance => "within",
+            Self::NotJudged => "not judged",
+            Self::Reference => "reference",
+        }
+    }
+
+    /// So that colour is never the only sign.
+    pub fn shape(self) -> &'static str {
+        match self {
+            Self::WorseOff => "▼",
+            Self::BetterOff => "▲",
+            Self::WithinTolerance => "=",
+            Self::NotJudged => "○",
+            Self::Reference => "●",
+        }
+    }
+
+    /// In the style sheet.
+    pub fn class(self) -> String {
+        self.brief().replace(' ', "-")
+    }
+
     /// Its colour in a chart.
     pub fn series(self) -> usize {
         match self {

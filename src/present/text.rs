@@ -1,8 +1,8 @@
 //! Blocks as plain text for a terminal.
 
 use super::{
-    blocks::{Block, Grid},
-    views::Document,
+    blocks::{Block, Finding, Grid},
+    document::Document,
 };
 use crate::base::text::is_disruptive;
 
@@ -11,8 +11,14 @@ pub fn printable(text: &str) -> String {
     text.chars().map(|c| if is_disruptive(c) { '\u{fffd}' } else { c }).collect()
 }
 
+/// The same, for HTML.
+pub fn escaped(text: &str) -> String {
+    html_escape::encode_quoted_attribute(&printable(text)).into_owned()
+}
+
 pub fn render(document: &Document) -> String {
     let mut parts = vec![printable(&document.title)];
+    parts.extend(document.cover.iter().chain(&document.summary).filter_map(block));
     for (title, blocks) in &document.sections {
         parts.push(format!("\n{}\n{}", title.to_uppercase(), "=".repeat(title.chars().count())));
         parts.extend(blocks.iter().filter_map(block));
@@ -25,20 +31,40 @@ fn block(block: &Block) -> Option<String> {
         Block::Heading(text) => {
             format!("{}\n{}", printable(text), "-".repeat(text.chars().count()))
         }
-        Block::Text(text) | Block::Note(text) => printable(text),
+        Block::Lead(text) | Block::Text(text) | Block::Note(text) => printable(text),
         Block::Warning(text) => format!("! {}", printable(text)),
         Block::List(items) => {
             items.iter().map(|item| format!("- {}", printable(item))).collect::<Vec<_>>().join("\n")
         }
-        Block::Finding(finding) => {
-            format!("* {}\n  {}", printable(&finding.title), printable(&finding.text))
+        Block::Facts(facts) => facts
+            .iter()
+            .map(|(label, value)| printable(&format!("{label}: {value}")))
+            .collect::<Vec<_>>()
+            .join("\n"),
+        Block::Overview(board, cards) => {
+            format!("{}\n\n{}", table(&board.as_grid()), findings(cards)).trim_end().into()
         }
+        Block::Findings(cards) => findings(cards),
         Block::Table(grid) => table(grid),
         Block::Figures(figures) => {
             figures.iter().map(|figure| table(&figure.table)).collect::<Vec<_>>().join("\n\n")
         }
-        Block::Choices(_) | Block::Folded(..) => return None,
+        Block::Folded(title, inner) => [printable(title)]
+            .into_iter()
+            .chain(inner.iter().filter_map(self::block))
+            .collect::<Vec<_>>()
+            .join("\n\n"),
+        Block::Choices(_) => return None,
     })
+}
+
+fn findings(all: &[Finding]) -> String {
+    let finding = |it: &Finding| {
+        let comment =
+            if it.comment.is_empty() { String::new() } else { format!(" Comment: {}", it.comment) };
+        format!("* {}\n  {}{}", printable(&it.title), printable(&it.text), printable(&comment))
+    };
+    all.iter().map(finding).collect::<Vec<_>>().join("\n")
 }
 
 fn table(grid: &Grid) -> String {

@@ -39,6 +39,7 @@ impl Recipe {
             self.mitigation.attributes.iter().chain(self.mitigation.weights.keys()).cloned(),
         );
         words.extend(self.filters.iter().map(Filter::describe));
+        words.extend(self.report.names.values().cloned());
         let main = self.main.iter().map(|main| &main.attribute);
         words.extend(self.unknown.iter().chain(&self.known).chain(main).cloned());
         for attribute in &self.protected {

@@ -11,6 +11,7 @@ pub mod labels;
 pub mod listed;
 pub mod mitigation;
 pub mod plan;
+pub mod presentation;
 pub mod preview;
 mod question;
 pub mod repeats;
@@ -85,6 +86,7 @@ pub struct Recipe {
     pub explore: bool,
     /// Saved reports hide groups with fewer people than this.
     pub smallest_group: Option<u32>,
+    pub report: presentation::Presentation,
 }
 
 impl Default for Recipe {
@@ -119,6 +121,7 @@ impl Default for Recipe {
             risk: Risk::everywhere(0.33),
             explore: true,
             smallest_group: None,
+            report: presentation::Presentation::default(),
         }
     }
 }

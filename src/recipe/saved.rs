@@ -102,10 +102,20 @@ impl Recipe {
                 Value::Object(fields) => fields.retain(|name, field| {
                     let default = &default[name];
                     let is_default = field == default
-                        || (default.is_null() && field.as_array().is_some_and(Vec::is_empty));
+                        || (default.is_null() && field.as_array().is_some_and(Vec::is_empty))
+                        || (name == "inclusive" && *field == false);
                     // These hold the user's own keys, or have no defaults for their parts.
-                    if !["risk", "merge", "population", "columns", "weights"]
-                        .contains(&name.as_str())
+                    if ![
+                        "risk",
+                        "merge",
+                        "population",
+                        "columns",
+                        "weights",
+                        "names",
+                        "comments",
+                        "tick_boxes",
+                    ]
+                    .contains(&name.as_str())
                     {
                         prune(field, default);
                     }
@@ -131,6 +141,7 @@ macro_rules! bundled {
 }
 
 const BUNDLED: &[(&str, &str)] = &bundled!(
+    "hiring",
     "compas",
     "statlog",
     "adult",

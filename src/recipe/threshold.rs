@@ -52,7 +52,7 @@ impl Threshold {
         }
     }
 
-    fn words(&self) -> [&'static str; 2] {
+    pub fn words(&self) -> [&'static str; 2] {
         match (self.high_passes, self.limit_passes) {
             (true, false) => ["above", "at most"],
             (true, true) => ["at least", "below"],

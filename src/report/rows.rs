@@ -316,6 +316,27 @@ pub struct FindingRow {
     pub stratum: Option<String>,
     /// The lowest ratio of favourable decisions that it is about.
     pub ratio: Option<f64>,
+    /// The headline's two rates, and the 95% interval of the first less the second.
+    pub rate: Option<f64>,
+    pub against_rate: Option<f64>,
+    pub low: Option<f64>,
+    pub high: Option<f64>,
+    /// It is about the share beyond the median score, and not about decisions.
+    #[serde(default)]
+    pub of_scores: bool,
+}
+
+impl FindingRow {
+    /// What a comment is kept under.
+    pub fn key(&self) -> String {
+        let parts = [self.attribute.as_str(), self.criterion.into()]
+            .into_iter()
+            .chain(self.stratum.as_deref());
+        parts
+            .chain((self.of_scores && self.stratum.is_some()).then_some("scoring"))
+            .collect::<Vec<_>>()
+            .join("/")
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -327,8 +348,9 @@ pub enum Represented {
 }
 
 /// What kind of equality a finding is about.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, strum::IntoStaticStr)]
 #[serde(rename_all = "snake_case")]
+#[strum(serialize_all = "snake_case")]
 pub enum Criterion {
     Independence,
     Separation,

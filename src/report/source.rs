@@ -134,3 +134,8 @@ impl Source {
 pub fn source_label(model: Model, variant: Variant) -> String {
     format!("{}{}", model.label(), if variant == Variant::Smote { " with SMOTE" } else { "" })
 }
+
+/// Its name in a link and in a recipe.
+pub fn decider_key((model, variant): Decider) -> String {
+    format!("{}-{}", model.name(), variant.name())
+}

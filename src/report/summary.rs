@@ -9,7 +9,10 @@ use crate::{
     base::collect::{distinct, gathered},
     learn::{Variant, family::Family},
     measure::ranks,
-    recipe::Recipe,
+    recipe::{
+        Recipe,
+        grouping::{CROSS, crossed_name},
+    },
 };
 
 /// One attribute's rows under one model and variant, from every run.
@@ -56,6 +59,19 @@ impl Report {
         self.classes
             .iter()
             .filter(move |row| row.run == Run::WholeFile && row.attribute == attribute)
+    }
+
+    pub fn is_crossed(&self, attribute: &str) -> bool {
+        self.classes_of(attribute).any(|row| row.parts.len() > 1)
+    }
+
+    /// What the user calls a column or an intersection.
+    pub fn name_of(&self, column: &str) -> String {
+        let plain = |name: &String| self.recipe.report.names.get(name).unwrap_or(name).clone();
+        match self.recipe.intersections.iter().find(|it| crossed_name(it) == column) {
+            Some(columns) => columns.iter().map(plain).collect::<Vec<_>>().join(CROSS),
+            None => plain(&column.into()),
+        }
     }
 
     pub fn deciders(&self) -> Vec<Decider> {

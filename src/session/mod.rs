@@ -23,8 +23,8 @@ use crate::{
         Problem, limits,
         wire::{misunderstood, pack, unpack},
     },
-    present::finish::{publish, report_of},
-    recipe::{Recipe, mitigation::Mitigation, plan::Plan, saved::Saved},
+    present::finish::{present, publish, report_of},
+    recipe::{Recipe, mitigation::Mitigation, plan::Plan, presentation::Finishing, saved::Saved},
     report::{Report, hidden::HiddenClass},
     table::Table,
     work::{JobId, Scheduler, dataset::Workspace},
@@ -187,6 +187,16 @@ impl Session {
 
     fn forget_results(&mut self) {
         (self.report, self.published, self.explorer) = (None, None, None);
+    }
+
+    fn present(&mut self, finishing: &Finishing) -> Result<(), Problem> {
+        let mut report = self.report()?;
+        if (&report.recipe.title, &report.recipe.report) != (&finishing.title, &finishing.report) {
+            (self.report, self.published) = (None, None);
+            present(Rc::make_mut(&mut report), finishing);
+            self.report = Some(report);
+        }
+        Ok(())
     }
 
     /// The report at a smallest group. With a size, also what that hides.

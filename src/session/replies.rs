@@ -12,13 +12,13 @@ use crate::{
         export::Form,
         views::View,
     },
-    recipe::{Recipe, mitigation::Mitigation, preview::Preview},
+    recipe::{Recipe, mitigation::Mitigation, presentation::Finishing, preview::Preview},
 };
 
 #[derive(Serialize, Deserialize)]
 pub enum Export {
-    /// With the smallest group to publish.
-    Report(Form, Option<u32>),
+    /// With what was chosen since the run, or else as it was made.
+    Report(Form, Option<Finishing>),
     Experiment(Form),
     Study(Settings, Form),
     Rows,
@@ -26,7 +26,7 @@ pub enum Export {
         representatives: bool,
     },
     Pairs(Mitigation),
-    Recipe(Recipe),
+    Recipe(Box<Recipe>),
     Grid(Grid),
     Svg(Chart),
 }
@@ -53,6 +53,8 @@ pub struct Shown {
     pub title: Option<String>,
     pub settings_line: String,
     pub tables: Vec<String>,
+    /// The keys and labels of all but the headline model.
+    pub other_models: Vec<(String, String)>,
     /// Each attribute's classes, with the Balance view.
     pub classes: Vec<(String, Vec<String>)>,
     /// For a copy without small groups, what it hides.

@@ -22,6 +22,7 @@ use crate::{
     recipe::{
         Recipe,
         mitigation::Mitigation,
+        presentation::Finishing,
         preview::Values,
         saved::{Saved, bundled},
     },
@@ -104,8 +105,8 @@ requests! { |session, envelope|
     /// With one of that session's jobs. Encloses its output.
     Compute {} -> () = session.compute(envelope)?;
 
-    Show { view: View, selection: Selection, smallest_group: Option<u32> } -> Shown =
-        session.show(view, &selection, smallest_group)?;
+    Show { view: View, selection: Selection, finishing: Finishing } -> Shown =
+        session.show(view, &selection, &finishing)?;
     Explore { attribute: String, rule: Rule, settings: Mitigation } -> Exploration =
         session.explorer(attribute)?.explore(rule, &settings)?;
     /// The features that "similar" can be defined by.

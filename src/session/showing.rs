@@ -24,7 +24,8 @@ use crate::{
         lessons::Lesson,
         views::{self, View, settings_line, study::StudyView},
     },
-    recipe::{Recipe, mitigation::Mitigation},
+    recipe::{Recipe, mitigation::Mitigation, presentation::Finishing},
+    report::source::{decider_key, source_label},
 };
 
 impl Session {
@@ -40,11 +41,12 @@ impl Session {
         &mut self,
         view: View,
         selection: &Selection,
-        size: Option<u32>,
+        finishing: &Finishing,
     ) -> Result<Shown, Problem> {
+        self.present(finishing)?;
         let (has_rows, full) = (self.audit().is_some(), self.report()?);
         // A copy that cannot be made is no reason to show nothing: saving it is what fails.
-        let published = self.report_at(size.filter(|_| full.complete));
+        let published = self.report_at(finishing.smallest_group.filter(|_| full.complete));
         let refusal =
             published.as_ref().err().map(|problem| Block::Warning(problem.message.clone()));
         let (report, hidden) = published.unwrap_or((full, None));
@@ -60,6 +62,12 @@ impl Session {
             view,
             blocks: refusal.into_iter().chain(view.blocks(&report, Some(selection))).collect(),
             hidden,
+            other_models: report
+                .deciders()
+                .into_iter()
+                .filter(|&it| Some(it) != report.headline())
+                .map(|it| (decider_key(it), source_label(it.0, it.1)))
+                .collect(),
             views: View::ALL.iter().copied().filter(is_open).collect(),
             title: report.recipe.title.clone(),
             settings_line: settings_line(&report),
@@ -132,13 +140,18 @@ impl Session {
 
     pub(super) fn save(&mut self, export: Export, envelope: &mut Envelope) -> Result<(), Problem> {
         const SVG_WIDTH: f64 = 720.0;
-        let text = match export {
-            Export::Report(form, size) => self.report_at(size)?.0.export(&form)?,
+        let bytes = match export {
+            Export::Report(form, finishing) => {
+                finishing.iter().try_for_each(|it| self.present(it))?;
+                self.report_at(finishing.and_then(|it| it.smallest_group))?.0.export(&form)?
+            }
             Export::Experiment(form) => self.experiment()?.export(&form)?,
             Export::Study(settings, form) => {
                 Study::new(&self.shelf, &self.shelf.without_absentees(settings))?.export(&form)?
             }
-            Export::Rows => self.audit_and_table().map(|(audit, table)| csv::rows(audit, table))?,
+            Export::Rows => {
+                self.audit_and_table().map(|(audit, table)| csv::rows(audit, table))?.into()
+            }
             Export::Mitigated { representatives } => {
                 let (audit, table) = self.audit_and_table()?;
                 csv::write(downloads::mitigated_rows(
@@ -147,13 +160,14 @@ impl Session {
                     audit.mitigated()?,
                     representatives,
                 ))
+                .into()
             }
-            Export::Pairs(settings) => csv::write(self.pairs(&settings)?),
-            Export::Recipe(recipe) => recipe.to_json()?,
-            Export::Grid(grid) => csv::grid(&grid),
-            Export::Svg(chart) => chart.to_svg(SVG_WIDTH),
+            Export::Pairs(settings) => csv::write(self.pairs(&settings)?).into(),
+            Export::Recipe(recipe) => recipe.to_json()?.into(),
+            Export::Grid(grid) => csv::grid(&grid).into(),
+            Export::Svg(chart) => chart.to_svg(SVG_WIDTH).into(),
         };
-        envelope.enclosed = Some(Enclosure::File(text.into_bytes()));
+        envelope.enclosed = Some(Enclosure::File(bytes));
         Ok(())
     }
 }

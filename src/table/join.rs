@@ -3,7 +3,7 @@
 use hashbrown::{HashMap, HashSet};
 
 use super::{
-    cell::Form,
+    cell::Storage,
     marks::Marks,
     options::{Join, ReadOptions},
     source::Source,
@@ -155,7 +155,7 @@ impl Keys<'_> {
         let mut key = String::new();
         for (cells, marks) in self.columns.iter().zip(self.marks) {
             let cell = cells.in_row(row);
-            if cell.form == Form::Uncalculated || marks.is_missing(cell.text) {
+            if cell.form == Storage::Uncalculated || marks.is_missing(cell.text) {
                 return None;
             }
             // pandas writes 17 as 17.0 in a column that has gaps.

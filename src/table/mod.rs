@@ -48,7 +48,7 @@ use join::Joined;
 pub use join::in_second_table;
 pub use layout::Layout;
 pub use opening::Files;
-pub use options::{ColumnOptions, Join, ReadOptions, Summary};
+pub use options::{Join, ReadOptions, Summary};
 use source::Source;
 use summary::Unfolded;
 use totals::Sign;

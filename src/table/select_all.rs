@@ -2,7 +2,7 @@
 
 use super::{
     answers::Divider,
-    cell::{Cell, Form},
+    cell::{Cell, Storage},
     marks::Marks,
     spellings::Spellings,
 };
@@ -41,7 +41,7 @@ pub fn from_lists(cells: &Spellings, marks: &Marks, roll_up: RollUp) -> Spelling
     let class_of = |cell: Cell| {
         let mut answers = divider.answers(cell.text);
         answers.retain(|answer| !marks.is_missing(answer));
-        let form = if cell.form == Form::Uncalculated { cell.form } else { Form::Written };
+        let form = if cell.form == Storage::Uncalculated { cell.form } else { Storage::Written };
         (class(answers, roll_up), form)
     };
     let classes: Vec<_> = spellings.map(class_of).collect();
@@ -85,7 +85,7 @@ impl TickBox<'_> {
     fn is_tick(&self, spelling: usize) -> Option<bool> {
         let Cell { text, form } = self.cells.spelling(spelling);
         let key = fold(text);
-        if form == Form::Uncalculated {
+        if form == Storage::Uncalculated {
             None
         } else if self.marks.is_missing(text) || UNTICKED.contains(&key.as_str()) {
             Some(false)

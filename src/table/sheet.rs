@@ -1,6 +1,6 @@
 //! The filled cells of one sheet. A dense grid would be as large as the farthest stray cell.
 
-use super::cell::{Cell, Form};
+use super::cell::{Cell, Storage};
 use crate::base::{Problem, limits, text::shorten};
 
 #[derive(Default)]
@@ -15,7 +15,7 @@ struct Stored {
     /// Where its text ends in `texts`. It starts where that of the cell before ends.
     end: u32,
     column: u16,
-    form: Form,
+    form: Storage,
 }
 
 struct Row {
@@ -28,7 +28,7 @@ impl Sheet {
     /// Cells must come row by row, and from left to right.
     pub fn push(&mut self, (row, column): (u32, u32), cell: Cell) -> Result<(), Problem> {
         const ROWS_IN_A_SHEET: u32 = 1 << 20;
-        if cell.text.is_empty() && cell.form == Form::Written {
+        if cell.text.is_empty() && cell.form == Storage::Written {
             return Ok(());
         }
         if column as usize >= limits::COLUMNS {
@@ -55,8 +55,8 @@ impl Sheet {
     /// In these columns, the formulas that seemed to hold no result do hold one.
     pub fn trust_formulas(&mut self, is_trusted: impl Fn(usize) -> bool) {
         for cell in &mut self.cells {
-            if cell.form == Form::Uncalculated && is_trusted(cell.column.into()) {
-                cell.form = Form::Number;
+            if cell.form == Storage::Uncalculated && is_trusted(cell.column.into()) {
+                cell.form = Storage::Number;
             }
         }
     }

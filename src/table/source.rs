@@ -1,7 +1,7 @@
 //! One table as its file holds it, before anything is joined to it or made of it.
 
 use super::{
-    cell::{Cell, Form},
+    cell::{Cell, Storage},
     decode, evidence,
     layout::Layout,
     names::Names,
@@ -133,8 +133,8 @@ impl Source {
         let (mut records, mut rows) = (self.records(), Vec::new());
         while rows.len() < ROWS.min(self.survey.rows) && self.layout.next_row(&mut records) {
             let written = |column| match records.cell(column).form {
-                Form::Written => records.text(column).to_owned(),
-                Form::Number | Form::Uncalculated => String::new(),
+                Storage::Written => records.text(column).to_owned(),
+                Storage::Number | Storage::Uncalculated => String::new(),
             };
             rows.push((0..self.width()).map(written).collect());
         }

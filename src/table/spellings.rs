@@ -4,7 +4,7 @@ use std::hash::BuildHasher;
 
 use hashbrown::{DefaultHashBuilder, HashTable};
 
-use super::cell::{Cell, Form};
+use super::cell::{Cell, Storage};
 use crate::base::text::trim;
 
 pub struct Spellings {
@@ -16,7 +16,7 @@ pub struct Spellings {
     indent: Option<usize>,
     arena: String,
     ends: Vec<u32>,
-    forms: Vec<Form>,
+    forms: Vec<Storage>,
     lookup: HashTable<u32>,
     hasher: DefaultHashBuilder,
 }

@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use super::{
-    cell::{Cell, Form},
+    cell::{Cell, Storage},
     column::Column,
     options::Summary,
     spellings::Spellings,
@@ -96,7 +96,7 @@ impl Unfolded {
         let mut cells = Spellings::for_rows(rows.len());
         for row in rows {
             match row.and_then(|row| self.people[row as usize]) {
-                Some(count) => cells.push(Cell { text: &count.to_string(), form: Form::Number }),
+                Some(count) => cells.push(Cell { text: &count.to_string(), form: Storage::Number }),
                 None => cells.push(Cell::EMPTY),
             }
         }

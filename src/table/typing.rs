@@ -2,7 +2,7 @@
 
 use super::{
     answers, cautions,
-    cell::{Cell, Form},
+    cell::{Cell, Storage},
     column::{Column, MISSING},
     date,
     evidence::{Clues, MARKS, customary_mark},
@@ -39,7 +39,7 @@ type Reader = Box<dyn Fn(Cell) -> Option<f64>>;
 
 pub fn type_column(cells: Spellings, context: &Context) -> Column {
     let all = 0..cells.counts.len();
-    if let Some(at) = all.clone().find(|&at| cells.spelling(at).form == Form::Uncalculated) {
+    if let Some(at) = all.clone().find(|&at| cells.spelling(at).form == Storage::Uncalculated) {
         let problem = Problem::new(format!(
             "{}, column “{}”: the workbook asks to be recalculated, so its formulas hold no values. \
              Open it in a spreadsheet, recalculate it and save it.",
@@ -71,7 +71,7 @@ fn note_errors(cells: &Spellings, name: &str) -> Option<String> {
 
 /// A stored number has a decimal point, whatever the mark of the written ones beside it.
 fn read_number(cell: Cell, mark: DecimalMark) -> Option<f64> {
-    number::parse(cell.text, if cell.form == Form::Number { DecimalMark::Point } else { mark })
+    number::parse(cell.text, if cell.form == Storage::Number { DecimalMark::Point } else { mark })
 }
 
 impl Typing<'_> {
@@ -116,8 +116,8 @@ impl Typing<'_> {
         }
         let evidence =
             Clues::weigh(self.spellings(), |at, text| match self.cells.spelling(at).form {
-                Form::Number => [number::parse(text, DecimalMark::Point); 2],
-                Form::Written | Form::Uncalculated => number::readings(text),
+                Storage::Number => [number::parse(text, DecimalMark::Point); 2],
+                Storage::Written | Storage::Uncalculated => number::readings(text),
             });
         let forced = options.kind == Some(Kind::Number);
         if !forced && (!evidence.fits() || self.holds_codes() || self.lists_codes()) {

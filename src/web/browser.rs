@@ -42,8 +42,10 @@ impl Host for Browser {
         Box::pin(async move { loaded.await.map(Parcel::new).map_err(failed) })
     }
 
-    fn download(&self, file: &Parcel, name: &str) -> Result<(), Problem> {
+    fn download(&self, file: &Parcel, name: &str) -> Result<bool, Problem> {
+        // A sandboxed frame's downloads are dropped in silence.
         download(&opened(file), name)
+            .map(|()| !is_framed())
             .ok_or_else(|| Problem::new("The browser refused the download."))
     }
 
@@ -196,4 +198,8 @@ pub fn download(file: &JsValue, name: &str) -> Option<()> {
 
 pub fn element(id: &str) -> Option<HtmlElement> {
     document().get_element_by_id(id)?.dyn_into().ok()
+}
+
+pub fn is_framed() -> bool {
+    window().parent().ok().flatten().is_some_and(|parent| !js_sys::Object::is(&parent, &window()))
 }

@@ -111,7 +111,7 @@ test("a whole audit by keyboard alone", async ({ page, hiring }) => {
   await page.keyboard.type("hired");
   await tabTo(page.getByLabel("Good, like a job"));
   await page.keyboard.press("Space");
-  await tabTo(button(page, /^Start$/));
+  await tabTo(button(page, "Run audit"));
   await page.keyboard.press("Enter");
   await finished(page);
   await tabTo(button(page, "See the chart"));

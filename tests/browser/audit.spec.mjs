@@ -10,21 +10,19 @@ import {
   field,
   file,
   finished,
+  protect,
   showView,
   test,
 } from "./helpers.mjs";
 
-const chip = (page, group, name) =>
-  page.getByRole("group", { name: group }).getByRole("checkbox", { name, exact: true });
-
 test("a file is set up by hand, trained on, cancelled and run again", async ({ page }) => {
   await page.goto("./");
   await field(page, "Data file").setInputFiles("samples/statlog.csv");
-  await chip(page, "Protected attributes", "sex").check();
+  await protect(page, "sex").check();
   await expect(
     page.getByText("sex runs from 690 people in “male” to 310 in “female”"),
   ).toBeVisible();
-  await chip(page, "Protected attributes", "age").check();
+  await protect(page, "age").check();
   await page.getByLabel("Train models on the file").check();
   await field(page, "Outcome column").selectOption("credit");
   await field(page, "bad (300 rows)").selectOption("Positive");
@@ -40,6 +38,7 @@ test("a file is set up by hand, trained on, cancelled and run again", async ({ p
 
   await button(page, "Set up").click();
   await field(page, "Runs").fill("2");
+  page.once("dialog", (question) => question.accept());
   await button(page, "Run audit").click();
   const report = await download(page, "Download JSON");
   for (const view of ["Balance", "Gaps", "Impact", "Models", "Proxies"]) {
@@ -55,7 +54,7 @@ test("a file is set up by hand, trained on, cancelled and run again", async ({ p
 test("COMPAS is set up by hand, with a filter and a score", async ({ page }) => {
   await page.goto("./");
   await field(page, "Data file").setInputFiles("samples/compas.csv");
-  await chip(page, "Protected attributes", "race").check();
+  await protect(page, "race").check();
   await page.getByLabel("Decisions or scores that are in the file").check();
   await field(page, "Score column").selectOption("decile_score");
   await field(page, "Threshold").fill("4");
@@ -77,14 +76,15 @@ test("a finding leads to its chart, and the report is saved and reopened", async
   const finding = page.getByRole("article").filter({ hasText: /42%.*22%|22%.*42%/ });
   await button(finding, "See the chart").click();
   await expect(page.locator("figure:focus")).toBeInViewport();
-  expect(await download(page, /^Save as SVG/)).toContain("False positive rate");
+  expect(await download(page, /^Save as SVG/)).toContain("Gaps by race");
   expect((await download(page, /^Save as PNG/)).slice(1, 4)).toBe("PNG");
-  expect(await download(page, /^Save as CSV/)).toContain("Selection rate,0.248");
+  expect(await download(page, /^Save as CSV/)).toContain("Share who were flagged,0.248");
 
   const path = testInfo.outputPath("report.json");
   writeFileSync(path, await download(page, "Download JSON"));
+  const flags = ["--recipe", "samples/recipes/compas.json", "--format", "html"];
   expect(await download(page, "Save the report as HTML")).toBe(
-    evenhand("show", path, "--format", "html"),
+    evenhand("audit", "samples/compas.csv", ...flags),
   );
   await page.getByText("Tables as CSV").click();
   expect((await download(page, "Save each row's decision")).trim().split("\n")).toHaveLength(6173);

@@ -57,6 +57,18 @@ for (const form of ["cross-origin", "sandboxed"]) {
   });
 }
 
+test("a host's bad recipe shows a compact frame's visitor an error, and no rows", async ({
+  page,
+  site,
+  baseURL,
+}) => {
+  await host(page, site, [`src="${baseURL}#compact=1"`]);
+  await post(page, { ...AUDIT, recipe: { ...RECIPE, protected: [{ column: "caste" }] } });
+  const frame = page.frameLocator("iframe");
+  await expect(frame.getByRole("alert")).toContainText("no column “caste”");
+  await expect(frame.getByRole("table")).toHaveCount(0);
+});
+
 test("malformed messages get an error, and other windows get nothing", async ({
   page,
   site,

@@ -60,7 +60,7 @@ test("a change of file in mid-run leaves nothing of the old audit", async ({ pag
   await expect(button(page, "Download JSON")).toBeDisabled();
   const report = await auditHiring(page, hiring);
   expect(report.models.map(({ model }) => model)).toEqual(["given"]);
-  await expect(page.locator("main")).not.toContainText(/statlog/i);
+  await expect(page.locator(".results")).not.toContainText(/statlog/i);
 });
 
 test("results are marked once their settings change", async ({ page, hiring }) => {
@@ -102,6 +102,7 @@ test("bad files are refused by name, and the results stay", async ({ page, hirin
   }
   await field(page, "Data file").setInputFiles(file("empty.csv", ""));
   await expect(page.getByRole("alert")).toContainText("empty");
+  expectRaceGap(await downloadReport(page), HIRING_GAP);
   await field(page, "Data file").setInputFiles(hiring.data);
   await button(page, "Run audit").click();
   expectRaceGap(await downloadReport(page), HIRING_GAP);

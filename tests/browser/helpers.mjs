@@ -79,6 +79,11 @@ export async function openFiles(page, { data, recipe }) {
 
 export const field = (page, name) => page.getByLabel(name, { exact: true });
 
+export const protect = (page, name) =>
+  page
+    .getByRole("group", { name: "Protected attributes" })
+    .getByRole("checkbox", { name, exact: true });
+
 /** A file to upload, from text or from an object to write as JSON. */
 export function file(name, content) {
   const text = typeof content === "string" ? content : JSON.stringify(content);

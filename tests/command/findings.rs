@@ -15,13 +15,10 @@ fn compas_verdicts_and_their_finding() {
     let report = desk.audit("--recipe recipe.json");
     let compared =
         |group, measure| row(&report, "comparisons", json!({"group": group, "measure": measure}));
-    let race = compared("Caucasian", "fpr");
-    assert_eq!(
-        (&race["reference"], &race["verdict"]),
-        (&json!("African-American"), &json!("disparity"))
-    );
-    assert_near(&race["rate"], 0.22, 0.005);
-    assert_near(&race["reference_rate"], 0.42, 0.005);
+    let race = compared("African-American", "fpr");
+    assert_eq!((&race["reference"], &race["verdict"]), (&json!("Caucasian"), &json!("disparity")));
+    assert_near(&race["rate"], 0.42, 0.005);
+    assert_near(&race["reference_rate"], 0.22, 0.005);
     assert_eq!(compared("Female", "fpr")["verdict"], "within_tolerance");
     assert_eq!(compared("Female", "ppv")["verdict"], "disparity");
 

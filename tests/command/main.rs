@@ -13,6 +13,7 @@ mod outputs;
 mod published;
 mod publishing;
 mod refusals;
+mod reporting;
 mod simulations;
 mod study;
 mod text_stays_text;

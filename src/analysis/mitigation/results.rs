@@ -61,10 +61,12 @@ impl Sweep {
     }
 }
 
+type Details = Vec<(Key, Vec<Detail>)>;
+
 pub struct Mitigated {
     pub board: Rc<Board<Slot>>,
     /// Only for the whole file or the first run.
-    details: RefCell<BTreeMap<Slot, Vec<(Key, Vec<Detail>)>>>,
+    details: RefCell<BTreeMap<Slot, Details>>,
 }
 
 impl Mitigated {

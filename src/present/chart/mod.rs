@@ -24,6 +24,8 @@ pub enum Chart {
     Plot(Plot),
     Heat(Heat),
     Bins(Bins),
+    /// For a download, which has no caption beside it.
+    Titled(String, Box<Chart>),
 }
 
 impl Chart {
@@ -34,6 +36,7 @@ impl Chart {
             Self::Plot(plot) => plot.height(width),
             Self::Heat(heat) => heat.height(),
             Self::Bins(_) => Bins::HEIGHT,
+            Self::Titled(title, chart) => pen::title_height(title, width) + chart.height(width),
         }
     }
 
@@ -48,13 +51,21 @@ impl Chart {
     ) -> Vec<Spot> {
         let area = backend.into_drawing_area();
         let mut pen = Pen::new(&area, width, scale, theme);
-        match self {
-            Self::Rows(rows) => rows.draw(&mut pen),
-            Self::Plot(plot) => plot.draw(&mut pen),
-            Self::Heat(heat) => heat.draw(&mut pen),
-            Self::Bins(bins) => bins.draw(&mut pen),
-        }
+        self.draw_with(&mut pen);
         pen.finish()
+    }
+
+    fn draw_with<Backend: DrawingBackend>(&self, pen: &mut Pen<Backend>) {
+        match self {
+            Self::Rows(rows) => rows.draw(pen),
+            Self::Plot(plot) => plot.draw(pen),
+            Self::Heat(heat) => heat.draw(pen),
+            Self::Bins(bins) => bins.draw(pen),
+            Self::Titled(title, chart) => {
+                pen.title(title);
+                chart.draw_with(pen);
+            }
+        }
     }
 
     pub fn to_svg(&self, width: f64) -> String {

@@ -93,14 +93,28 @@ pub fn fitted(text: &str, room: f64) -> String {
     attempts.into_iter().find(|text| text_width(text) <= room).unwrap_or_else(|| shorten(text, 2))
 }
 
+/// Long names often differ only at the end, so it is the middle that goes.
+fn both_ends(text: &str, room: f64) -> String {
+    let letters: Vec<_> = text.chars().collect();
+    let cut = |kept: usize| {
+        letters[..kept.div_ceil(2)]
+            .iter()
+            .chain(&['…'])
+            .chain(&letters[letters.len() - kept / 2..])
+            .collect()
+    };
+    let attempts = [text.to_owned()].into_iter().chain((1..letters.len().min(90)).rev().map(cut));
+    attempts.into_iter().find(|text| text_width(text) <= room).unwrap_or_else(|| shorten(text, 2))
+}
+
 /// One line or, if that is too wide, two. Only the second is ever cut short.
 pub fn wrapped(text: &str, room: f64) -> Vec<String> {
     let breaks = text.match_indices(' ').map(|(at, _)| at).take(30);
     match breaks.take_while(|&at| text_width(&text[..at]) <= room).last() {
         Some(at) if text_width(text) > room => {
-            vec![text[..at].into(), fitted(&text[at + 1..], room)]
+            vec![text[..at].into(), both_ends(&text[at + 1..], room)]
         }
-        _ => vec![fitted(text, room)],
+        _ => vec![both_ends(text, room)],
     }
 }
 
@@ -124,6 +138,8 @@ pub struct Pen<'a, Backend: DrawingBackend> {
     area: &'a DrawingArea<Backend, Shift>,
     scale: f64,
     spots: Vec<Spot>,
+    /// The room that a title has taken.
+    top: f64,
     pub width: f64,
     pub theme: &'a Theme,
 }
@@ -137,7 +153,16 @@ impl<'a, Backend: DrawingBackend> Pen<'a, Backend> {
         theme: &'a Theme,
     ) -> Self {
         area.fill(&theme.paper).ok();
-        Self { area, scale, spots: Vec::new(), width, theme }
+        Self { area, scale, spots: Vec::new(), top: 0.0, width, theme }
+    }
+
+    /// Everything that is drawn afterwards goes under it.
+    pub fn title(&mut self, title: &str) {
+        for line in wrapped(title, self.width - 8.0) {
+            self.text(&line, (4.0, LINE * 0.7), HPos::Left, self.theme.ink);
+            self.top += LINE;
+        }
+        self.top += LINE / 2.0;
     }
 
     pub fn finish(self) -> Vec<Spot> {
@@ -147,7 +172,7 @@ impl<'a, Backend: DrawingBackend> Pen<'a, Backend> {
 
     fn at(&self, (x, y): (f64, f64)) -> (i32, i32) {
         let place = |value: f64| (value.clamp(-1e5, 1e5) * self.scale).round() as i32;
-        (place(x), place(y))
+        (place(x), place(y + self.top))
     }
 
     fn stroke(&self, colour: impl Color, thickness: f64) -> ShapeStyle {
@@ -216,4 +241,8 @@ impl<'a, Backend: DrawingBackend> Pen<'a, Backend> {
         }
         height
     }
+}
+
+pub fn title_height(title: &str, width: f64) -> f64 {
+    (wrapped(title, width - 8.0).len() as f64 + 0.5) * LINE
 }

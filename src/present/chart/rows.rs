@@ -37,6 +37,8 @@ pub struct Mark {
     pub interval: Option<[f64; 2]>,
     /// A second value to compare with, such as the chance level.
     pub ring: Option<f64>,
+    /// A threshold, as a dashed line across its row.
+    pub limit: Option<f64>,
     pub hint: String,
 }
 
@@ -69,11 +71,21 @@ impl Mark {
             .into_iter()
             .chain(self.interval.into_iter().flatten())
             .chain(self.ring)
+            .chain(self.limit)
             .chain(outliers.iter().copied())
     }
 }
 
 impl Rows {
+    /// Drops the other rows, and says so.
+    pub fn keep_first(&mut self, most: usize) {
+        if self.rows.len() > most {
+            self.axis.label =
+                format!("{most} of {} rows shown. {}", self.rows.len(), self.axis.label);
+            self.rows.truncate(most);
+        }
+    }
+
     fn legend(&self) -> Vec<String> {
         self.series
             .iter()
@@ -136,6 +148,9 @@ impl Rows {
                 let band = |from, to, half: f64, colour| {
                     pen.block((scale.at(from), y - half), (scale.at(to), y + half), colour)
                 };
+                if let Some(limit) = mark.limit {
+                    pen.dashes((scale.at(limit), top), (scale.at(limit), top + row.height()));
+                }
                 if let Some(ring) = mark.ring {
                     pen.line(&[at(ring), at(mark.value)], theme.muted.mix(0.25), 1.0);
                 }

@@ -41,6 +41,10 @@ pub fn find(report: &Report) -> Vec<FindingRow> {
         let Some(decider) = report.headline() else { continue };
         for basis in report.bases() {
             let evidence = report.evidence(attribute, decider, basis);
+            let row = |criterion, decider, statements| {
+                row(criterion, decider, statements)
+                    .map(|it| FindingRow { of_scores: basis == Basis::Scores, ..it })
+            };
             let criteria = match basis {
                 Basis::Decisions => &CRITERIA[..],
                 Basis::Scores => &[(Criterion::Scoring, &[Measure::Independence][..])],
@@ -65,6 +69,10 @@ fn statements(evidence: Evidence, measures: &[Measure]) -> Vec<Statement> {
     };
     let mut all: Vec<_> = measures.iter().filter_map(of).collect();
     all.largest_first(|it| it.strength);
+    // Of the two errors, the one that harms a person leads.
+    let harmless =
+        if evidence.higher_is_worse(Measure::Independence) { Measure::Tpr } else { Measure::Fpr };
+    all.arrange_by_key(|it| it.measure == harmless);
     if measures.contains(&Measure::Independence) {
         all.extend(ratios::statement(evidence));
     }
@@ -81,7 +89,7 @@ fn finding(
 ) -> Option<FindingRow> {
     let text = statements.iter().map(|it| it.text.as_str()).collect::<Vec<_>>().join(" ");
     let ratio = statements.iter().filter_map(|it| it.ratio).reduce(f64::min);
-    let Statement { measure, strength, group, against, headline, stratum, .. } =
+    let Statement { measure, strength, group, against, headline, stratum, rates, interval, .. } =
         statements.into_iter().next()?;
     Some(FindingRow {
         attribute: attribute.into(),
@@ -98,5 +106,10 @@ fn finding(
         headline,
         stratum,
         ratio,
+        rate: rates.map(|it| it[0]),
+        against_rate: rates.map(|it| it[1]),
+        low: interval.map(|it| it[0]),
+        high: interval.map(|it| it[1]),
+        of_scores: false,
     })
 }

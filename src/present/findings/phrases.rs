@@ -26,16 +26,21 @@ pub fn people_of(report: &Report, attribute: &str, group: &str) -> String {
     const ADJECTIVAL: [&str; 7] =
         ["sex", "gender", "race", "ethnicity", "ethnic", "nationality", "religion"];
     const NOUNS: [&str; 4] = ["women", "men", "girls", "boys"];
-    let is_crossed = report.classes_of(attribute).any(|row| row.parts.len() > 1);
+    let (is_crossed, attribute) = (report.is_crossed(attribute), &report.name_of(attribute));
     let (group, words) = (shorten(group, 40), words(group));
     let is_word = group.chars().filter(|it| it.is_alphabetic()).count() > 3;
     if NOUNS.contains(&fold(&group).as_str()) {
-        group
+        fold(&group)
+    } else if ["female", "male"].contains(&fold(&group).as_str()) {
+        format!("{} people", fold(&group))
     } else if !is_crossed
         && has_word(attribute, &["age"])
         && group.contains(|it: char| it.is_ascii_digit())
     {
-        format!("people aged {}", group.to_lowercase())
+        format!(
+            "people aged {}",
+            group.to_lowercase().replace("less than", "under").replace("greater than", "over")
+        )
     } else if is_crossed
         || (has_word(attribute, &ADJECTIVAL) && is_word && (words.len() > 3 || words == ["other"]))
     {

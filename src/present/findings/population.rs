@@ -58,6 +58,8 @@ pub fn statement(report: &Report, attribute: &str) -> Option<Statement> {
         against: against.map(|row| row.class.clone()),
         stratum: None,
         ratio: None,
+        rates: Some([first.share, first.population]),
+        interval: Some([first.low? - first.population, first.high? - first.population]),
         headline: capitalised(&format!(
             "{} appear at {} their share of the population",
             people_of(report, attribute, &first.class),

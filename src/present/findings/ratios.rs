@@ -96,6 +96,8 @@ pub fn statement(evidence: Evidence) -> Option<Statement> {
         against: Some(against.into()),
         stratum: None,
         ratio: to_reference.or(worst.mean(|row| row.ratio)),
+        rates: Some(sides.map(|side| side.rate)),
+        interval,
         headline: headline(evidence, (None, evidence.favourable()), sides, None),
         text,
     })

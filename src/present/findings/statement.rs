@@ -20,6 +20,9 @@ pub struct Statement {
     pub stratum: Option<String>,
     /// Of favourable decisions, the group's rate over the other's.
     pub ratio: Option<f64>,
+    /// The headline's two rates, and the interval of their difference.
+    pub rates: Option<[f64; 2]>,
+    pub interval: Option<[f64; 2]>,
     pub headline: String,
     pub text: String,
 }
@@ -74,6 +77,10 @@ impl Statement {
             against: Some(against.group.into()),
             stratum: stratum.map(str::to_owned),
             ratio: is_impact.then(|| favourable(group) / favourable(against)),
+            rates: Some([group.rate, against.rate]),
+            interval: Some(
+                worst.map_or([-first.interval[1], -first.interval[0]], |it| it.interval),
+            ),
             headline: headline(evidence, evidence.wording(measure), [group, against], stratum),
             text: sentence(evidence, measure, contrasts),
         })

@@ -148,6 +148,8 @@ pub fn hidden_by_pooling(evidence: Evidence, measure: Measure) -> Option<Stateme
         against: Some(against.into()),
         stratum: None,
         ratio: None,
+        rates: None,
+        interval: None,
         headline: capitalised(&format!(
             "{who} differ from {whom} by {:.1} points, comparing like with like",
             100.0 * difference.abs()

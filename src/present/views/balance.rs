@@ -5,7 +5,7 @@ use crate::{
     base::{
         numbers::{people, percent},
         order::Arrange,
-        text::listed,
+        text::quoted,
     },
     measure::{amounts, balance::Index},
     present::{
@@ -24,14 +24,19 @@ pub fn fill(report: &Report, sheet: &mut Sheet) {
     let shown =
         if report.models.is_empty() { report.attributes() } else { attributes(report, sheet) };
     for attribute in shown {
-        sheet.heading(attribute);
+        sheet.heading(report.name_of(attribute));
         let sentence = warning(report, attribute);
-        if flags(report, attribute).is_empty() {
-            sheet.text(sentence)
-        } else {
+        if is_flagged(report, attribute) {
             sheet.warn(sentence)
+        } else {
+            sheet.text(sentence)
         }
-        sheet.figures([classes(report, attribute), indices(report, attribute)]);
+        let figures = [classes(report, attribute), indices(report, attribute)];
+        if sheet.is_brief() {
+            figures.into_iter().for_each(|figure| sheet.table(figure.table));
+        } else {
+            sheet.figures(figures);
+        }
         let population = representation(report, attribute).with_open_table();
         sheet
             .figures([Figure { anchor: Some(population_anchor(report, attribute)), ..population }]);
@@ -55,9 +60,8 @@ fn whole_file<'a>(report: &'a Report, attribute: &'a str) -> impl Iterator<Item 
     report.balance.iter().filter(move |row| row.attribute == attribute && row.run == Run::WholeFile)
 }
 
-fn flags(report: &Report, attribute: &str) -> Vec<String> {
-    let flagged = whole_file(report, attribute).filter(|row| row.higher_risk == Some(true));
-    flagged.filter_map(|row| Index::parse(&row.index)).map(Index::label).collect()
+fn is_flagged(report: &Report, attribute: &str) -> bool {
+    whole_file(report, attribute).any(|row| row.higher_risk == Some(true))
 }
 
 /// The largest class first.
@@ -69,31 +73,52 @@ fn sizes<'a>(report: &'a Report, attribute: &str) -> Vec<(&'a str, f64)> {
     sizes
 }
 
+/// Under so many people, a class's rates swing widely by chance.
+const FEW_PEOPLE: f64 = 30.0;
+
+/// The early warning, in plain words. The indices behind it are in the Balance view.
 pub fn warning(report: &Report, attribute: &str) -> String {
-    let flags = flags(report, attribute);
-    let verdict = if flags.is_empty() {
-        "No index flags it, which is no clearance".into()
-    } else {
-        format!("Higher risk by {}", listed(&flags))
+    let (name, mut sizes) = (report.name_of(attribute), sizes(report, attribute));
+    let is_known =
+        |class: &str| report.classes_of(attribute).any(|row| row.class == class && !row.unknown);
+    let has_unknown = sizes.iter().any(|it| !is_known(it.0));
+    if sizes.iter().filter(|it| is_known(it.0)).count() > 1 {
+        sizes.retain(|it| is_known(it.0));
+    }
+    let few: Vec<_> =
+        sizes.iter().filter(|(class, count)| *count < FEW_PEOPLE && is_known(class)).collect();
+    let verdict = match few[..] {
+        [(class, count)] => {
+            format!("With only {} in “{class}”, results for them are unreliable", people(*count))
+        }
+        [_, ..] => format!(
+            "{} have under {FEW_PEOPLE} people each, so results for them are unreliable",
+            quoted(&few.iter().map(|it| it.0).collect::<Vec<_>>())
+        ),
+        [] if is_flagged(report, attribute) && has_unknown => {
+            "With unknown answers as a class too, an index of balance flags it as uneven".into()
+        }
+        [] if is_flagged(report, attribute) => {
+            "That is uneven, so gaps are harder to measure for the smaller groups".into()
+        }
+        [] => "No index of balance flags it, which is no clearance".into(),
     };
     if report.withheld.iter().any(|it| it.attribute == attribute && it.why.is_small()) {
         let size = report.recipe.smallest_group.unwrap_or_default();
         return format!(
-            "{attribute} has one or more classes of fewer than {size} people, which this copy hides. {verdict}."
+            "{name} has one or more classes of fewer than {size} people, which this copy hides. The data say little about them."
         );
     }
-    match sizes(report, attribute)[..] {
-        [(largest, most), .., (smallest, fewest)] => {
-            format!(
-                "{attribute} runs from {} people in “{largest}” to {} in “{smallest}”. {verdict}.",
-                people(most),
-                people(fewest)
-            )
-        }
-        [(only, _)] => format!(
-            "{attribute} has a single class, “{only}”. This is the strongest warning: every index is 0, and the data say nothing about anyone else."
+    match sizes[..] {
+        [(largest, most), .., (smallest, fewest)] => format!(
+            "{name} runs from {} people in “{largest}” to {} in “{smallest}”. {verdict}.",
+            people(most),
+            people(fewest)
         ),
-        [] => format!("{attribute} has no classes."),
+        [(only, _)] => format!(
+            "{name} has a single class, “{only}”. This is the strongest warning: the data say nothing about anyone else."
+        ),
+        [] => format!("{name} has no classes."),
     }
 }
 
@@ -101,7 +126,10 @@ fn classes(report: &Report, attribute: &str) -> Figure {
     let sizes = sizes(report, attribute);
     let total: f64 = sizes.iter().map(|(_, count)| count).sum();
     let mut chart = Rows { axis: Axis::percent("Share of people", &[0.0]), ..Rows::default() };
-    let mut table = Grid::new(format!("Classes of {attribute}"), &["Class", "People", "Share"]);
+    let mut table = Grid::new(
+        format!("Classes of {}", report.name_of(attribute)),
+        &["Class", "People", "Share"],
+    );
     for (class, count) in sizes {
         let (value, hint) =
             (count / total, format!("{} people, {}", people(count), percent(count / total)));
@@ -111,20 +139,20 @@ fn classes(report: &Report, attribute: &str) -> Figure {
         });
         table.rows.push(vec![class.into(), people(count), percent(value)]);
     }
-    chart.rows.truncate(CHART_ROWS);
+    chart.keep_first(CHART_ROWS);
     Figure::new(Chart::Rows(chart), table)
 }
 
 fn indices(report: &Report, attribute: &str) -> Figure {
-    let series = vec!["No flag".into(), "Higher risk".into()];
+    let series = vec!["No flag".into(), "Flagged as uneven".into()];
     let mut chart = Rows {
-        axis: Axis::new("0 is concentrated, 1 is even", &[0.0, 1.0]),
+        axis: Axis::new("0 is concentrated, 1 is even; the threshold is dashed", &[0.0, 1.0]),
         series,
-        ring: Some("Threshold".into()),
+
         ..Rows::default()
     };
     let mut table = Grid::new(
-        format!("Balance of {attribute}"),
+        format!("Balance of {}", report.name_of(attribute)),
         &["Index", "Whole file", "Training rows", "Threshold", "Flag"],
     );
     for row in whole_file(report, attribute) {
@@ -140,12 +168,12 @@ fn indices(report: &Report, attribute: &str) -> Figure {
         let mark = Mark {
             value,
             series: flagged.into(),
-            ring: Some(threshold),
+            limit: Some(threshold),
             hint: decimals(value),
             ..Mark::default()
         };
         chart.rows.push(Row { label: index.label(), marks: vec![mark] });
-        let flag = if flagged { "higher risk" } else { "none" };
+        let flag = if flagged { "uneven" } else { "none" };
         table.rows.push(vec![
             index.label(),
             decimals(value),

@@ -1,6 +1,6 @@
 //! What could not be judged, what could have been missed, and what a published copy hides.
 
-use super::rate_name;
+use super::{measure_name, rate_name};
 use crate::{
     base::{
         collect::{distinct, gathered},
@@ -16,8 +16,13 @@ use crate::{
     },
 };
 
-fn names(measures: impl IntoIterator<Item = Measure>) -> String {
-    listed(&distinct(measures).into_iter().map(|it| it.label().to_lowercase()).collect::<Vec<_>>())
+fn names(report: &Report, measures: impl IntoIterator<Item = Measure>) -> String {
+    listed(
+        &distinct(measures)
+            .into_iter()
+            .map(|it| measure_name(report, it).to_lowercase())
+            .collect::<Vec<_>>(),
+    )
 }
 
 pub fn unjudged(report: &Report, decider: Decider) -> Vec<String> {
@@ -42,7 +47,7 @@ pub fn unjudged(report: &Report, decider: Decider) -> Vec<String> {
         };
         items.push(format!(
             "Not judged{scope}, because {reason}: {}.",
-            names(rows.iter().map(|row| row.measure))
+            names(report, rows.iter().map(|row| row.measure))
         ));
     }
     if report.recipe.positive_is.is_none() {
@@ -57,12 +62,15 @@ fn unsettled(evidence: Evidence) -> Option<String> {
         evidence.compared(measure).into_iter().filter(is_open).map(move |it| (it.group, measure))
     });
     let (groups, measures): (Vec<_>, Vec<_>) = open.unzip();
-    let rates =
-        if evidence.basis == Basis::Scores { "scoring rate".into() } else { names(measures) };
+    let rates = if evidence.basis == Basis::Scores {
+        "scoring rate".into()
+    } else {
+        names(evidence.report, measures)
+    };
     (!groups.is_empty()).then(|| {
         format!(
-            "{}: there are too few people to settle some comparisons of {}, on {rates}.",
-            evidence.attribute,
+            "{}: there are too few people to settle some comparisons of {}, on the {rates}.",
+            evidence.report.name_of(evidence.attribute),
             quoted(&distinct(groups)),
         )
     })
@@ -89,7 +97,7 @@ fn could_miss(evidence: Evidence) -> Option<String> {
     };
     let sizes: Vec<_> = compared.iter().filter(|it| !it.is_disparity()).filter_map(size).collect();
     (!sizes.is_empty()).then(|| format!(
-        "{}{}: in {}, the audit could have missed a true gap of up to {}. It finds a larger one at least four times in five.",
+        "{}{}: in the {}, the audit could have missed a true gap of up to {}. It finds a larger one at least four times in five.",
         evidence.attribute,
         if main.is_some() { ", the main question" } else { "" },
         rate_name(evidence, measure).to_lowercase(),
@@ -123,7 +131,7 @@ pub fn withheld(report: &Report) -> Vec<String> {
         let differs = if row.disparities.is_empty() {
             String::new()
         } else {
-            format!(" It has a disparity in {}.", names(row.disparities.iter().copied()))
+            format!(" It has a disparity in {}.", names(report, row.disparities.iter().copied()))
         };
         format!("{}, {who}: {}.{differs}", row.attribute, row.why.explanation(size))
     };

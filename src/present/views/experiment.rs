@@ -1,6 +1,6 @@
 //! The imbalance experiment: gaps and each side's accuracy against the balance of the training rows.
 
-use super::{Document, mean_and_spread, range};
+use super::{mean_and_spread, range};
 use crate::{
     analysis::experiment::{
         SHARES,
@@ -15,6 +15,7 @@ use crate::{
     present::{
         blocks::{Block, Figure, Grid, Selection, Sheet, decimals},
         chart::{Axis, Chart, Plot, Point, Series},
+        document::Document,
     },
 };
 
@@ -90,5 +91,6 @@ pub fn document(report: &ExperimentReport) -> Result<Document, Problem> {
         title: format!("Imbalance experiment: “{}” in {}", report.group, report.attribute),
         sections: vec![("Would more data from this group help?".into(), blocks(report, None))],
         settings: report.recipe.to_json()?,
+        ..Document::default()
     })
 }

@@ -60,6 +60,10 @@ pub fn fill(report: &Report, sheet: &mut Sheet) {
             chart.rows.push(Row { label, marks: vec![mark] });
         }
         chart.rows.largest_first(|it| it.marks[0].value);
-        sheet.figures([Figure::new(Chart::Rows(chart), table).with_open_table()]);
+        if sheet.is_brief() {
+            sheet.table(table);
+        } else {
+            sheet.figures([Figure::new(Chart::Rows(chart), table).with_open_table()]);
+        }
     }
 }

@@ -1,10 +1,11 @@
 //! Findings first: what differs, what could not be judged, and the early warning.
 
-use super::{View, balance, doubts, groups, method, strata};
+use super::{balance, cards, doubts, method, models, standings};
 use crate::{
     base::{
         numbers::{people, percent},
         order::Arrange,
+        text::counted,
     },
     measure::{
         inference::{ALPHA, fisher},
@@ -12,32 +13,132 @@ use crate::{
         tally::Cells,
     },
     present::{
-        blocks::{Block, Finding, Grid, Sheet, Target},
+        blocks::{Block, Finding, Grid, Sheet},
         glossary,
     },
     report::{
         Report,
-        evidence::Basis,
-        rows::{Criterion, FindingRow, UNANIMOUS},
+        rows::{FindingRow, UNANIMOUS},
         source::{Decider, Model, source_label},
         summary::rows_of,
     },
 };
 
-pub fn fill(report: &Report, sheet: &mut Sheet) {
-    let decider = report.headline();
-    if let Some(decider) = decider {
-        introduce(report, decider, sheet);
+/// So many cards stand beside the grid.
+const LEADING: usize = 2;
+
+fn as_cards(report: &Report, findings: &[&FindingRow]) -> Vec<Finding> {
+    findings.iter().map(|it| cards::card(report, it)).collect()
+}
+
+/// Who is worse off, by how much, and how sure that is.
+pub fn overview(report: &Report, sheet: &mut Sheet) {
+    let (chosen, _) = cards::choose(report);
+    open_with(report, &chosen, &chosen[..chosen.len().min(LEADING)], sheet);
+}
+
+pub fn in_brief(report: &Report, sheet: &mut Sheet) {
+    let (chosen, others) = cards::choose(report);
+    open_with(report, &chosen, &chosen, sheet);
+    if !others.is_empty() {
+        sheet.note(format!("Not shown: {}.", counted(others.len(), "further finding")));
     }
-    sheet
-        .blocks
-        .extend(report.findings.iter().map(|finding| Block::Finding(card(report, finding))));
+    sheet.list(
+        report
+            .attributes()
+            .into_iter()
+            .map(|attribute| balance::warning(report, attribute))
+            .collect(),
+    );
+}
+
+fn open_with(report: &Report, chosen: &[&FindingRow], leading: &[&FindingRow], sheet: &mut Sheet) {
+    let (decider, leading) = (report.headline(), as_cards(report, leading));
+    let is_unanimous = decider.is_some()
+        && report
+            .models
+            .iter()
+            .filter(|row| Some((row.model, row.variant)) == decider)
+            .all(|row| row.unanimous);
+    if is_unanimous {
+        sheet.warn(UNANIMOUS);
+    }
+    let unfound = decider
+        .filter(|_| !is_unanimous && report.findings.is_empty())
+        .map(|_| without_findings(report).into());
+    sheet.blocks.extend(cards::summary(report, chosen).or(unfound).map(Block::Lead));
+    if sheet.is_document() {
+        sheet.note(method::settings_line(report));
+    }
+    decider.into_iter().for_each(|decider| introduce(report, decider, sheet));
+    match decider
+        .map(|decider| standings::scoreboard(report, decider))
+        .filter(|it| !it.attributes.is_empty() && !it.questions.is_empty())
+    {
+        Some(board) => sheet.blocks.push(Block::Overview(board, leading)),
+        None => sheet.blocks.extend((!leading.is_empty()).then_some(Block::Findings(leading))),
+    }
+}
+
+fn without_findings(report: &Report) -> &'static str {
+    let mut comparisons = report.comparisons.iter().chain(&report.scoring_comparisons);
+    match comparisons.any(|row| row.verdict.is_some())
+        || report.gaps.iter().any(|row| row.p.is_some())
+    {
+        true => {
+            "No group differs from its reference group by more than chance and the tolerance explain. That is no clearance: small gaps may have been missed."
+        }
+        false => "No comparison could be tested, so there are no findings either way.",
+    }
+}
+
+fn introduce(report: &Report, decider @ (model, variant): Decider, sheet: &mut Sheet) {
+    if model == Model::Given {
+        return;
+    }
+    let why = if report.models.iter().any(|row| row.cv_f1.is_some()) {
+        "It has the best cross-validated F1"
+    } else {
+        "Without tuning, it is the default"
+    };
+    sheet.note(format!(
+        "Headline model: {}. {why}. Counts are people in a run's test rows.",
+        source_label(model, variant)
+    ));
+    if !report.complete {
+        sheet.warn(
+            "Provisional: the audit is not finished, so the model and its findings may change.",
+        );
+    } else if report.runs_of(decider) == 1 {
+        sheet.warn("Provisional: these findings rest on a single run.");
+    }
+}
+
+pub fn fill(report: &Report, sheet: &mut Sheet) {
+    let (decider, (chosen, others)) = (report.headline(), cards::choose(report));
+    // A document has the overview as its summary.
+    if !sheet.is_document() {
+        overview(report, sheet);
+    }
+    let further = chosen.get(LEADING..).map(|it| as_cards(report, it)).filter(|it| !it.is_empty());
+    sheet.blocks.extend(further.map(Block::Findings));
+    if !others.is_empty() {
+        let (title, others) =
+            (counted(others.len(), "further finding"), Block::Findings(as_cards(report, &others)));
+        if sheet.is_document() {
+            sheet.heading(title);
+            sheet.blocks.push(others);
+        } else {
+            sheet.fold(title, |sheet| sheet.blocks.push(others));
+        }
+    }
     if let Some(decider) = decider {
         for attribute in report.attributes() {
             let bases =
                 report.bases().into_iter().map(|basis| report.evidence(attribute, decider, basis));
             bases.filter_map(doubts::borderline).for_each(|it| sheet.warn(it));
         }
+        sheet.figures(models::accuracy_against_gap(report, chosen.first().copied()));
         subgroups(report, sheet);
     }
     sheet.heading("Early warning: who is in the data");
@@ -63,96 +164,6 @@ pub fn fill(report: &Report, sheet: &mut Sheet) {
     if !report.notes.is_empty() {
         sheet.heading("What was dropped, assumed or approximated");
         sheet.list(report.notes.clone());
-    }
-}
-
-fn introduce(report: &Report, decider @ (model, variant): Decider, sheet: &mut Sheet) {
-    let own = || report.models.iter().filter(|row| (row.model, row.variant) == decider);
-    if own().all(|row| row.unanimous) {
-        return sheet.warn(UNANIMOUS);
-    }
-    if sheet.is_document() {
-        sheet.note(method::settings_line(report));
-    }
-    if model != Model::Given {
-        let why = if report.models.iter().any(|row| row.cv_f1.is_some()) {
-            "It has the best cross-validated F1"
-        } else {
-            "Without tuning, it is the default"
-        };
-        sheet.note(format!(
-            "Headline model: {}. {why}. Counts are people in a run's test rows.",
-            source_label(model, variant)
-        ));
-        if !report.complete {
-            sheet.warn(
-                "Provisional: the audit is not finished, so the model and its findings may change.",
-            );
-        } else if report.runs_of(decider) == 1 {
-            sheet.warn("Provisional: these findings rest on a single run.");
-        }
-    }
-    if report.findings.is_empty() {
-        let was_tested = report
-            .comparisons
-            .iter()
-            .chain(&report.scoring_comparisons)
-            .any(|row| row.verdict.is_some())
-            || report.gaps.iter().any(|row| row.p.is_some());
-        sheet.text(match was_tested {
-            true => "No group differs from its reference group by more than chance and the tolerance explain. That is no clearance: see what could not be judged.",
-            false => "No comparison could be tested, so there are no findings either way.",
-        });
-    }
-}
-
-fn card(report: &Report, finding: &FindingRow) -> Finding {
-    let subject = match finding.criterion {
-        Criterion::Independence => "who is selected (independence)",
-        Criterion::Separation => "who bears the errors (separation)",
-        Criterion::Sufficiency => "what a decision means (sufficiency)",
-        Criterion::Accuracy => "how often decisions are right (accuracy)",
-        Criterion::Scoring => "who scores well",
-        Criterion::Stratum => "in one stratum",
-        Criterion::Representation => "against the population",
-    };
-    let model = format!("{}-{}", finding.model.name(), finding.variant.name());
-    let selection = [
-        ("attribute", finding.attribute.as_str()),
-        ("measure", finding.measure.name()),
-        ("model", &model),
-    ];
-    let basis = if finding.criterion == Criterion::Scoring || !report.recipe.inputs().decisions {
-        Basis::Scores
-    } else {
-        Basis::Decisions
-    };
-    let evidence = report.evidence(&finding.attribute, (finding.model, finding.variant), basis);
-    let (view, anchor) = match finding.criterion {
-        Criterion::Representation => {
-            (View::Balance, balance::population_anchor(report, &finding.attribute))
-        }
-        Criterion::Stratum => (View::Gaps, strata::anchor(evidence, finding.measure)),
-        Criterion::Independence
-        | Criterion::Separation
-        | Criterion::Sufficiency
-        | Criterion::Accuracy
-        | Criterion::Scoring => (View::Gaps, groups::anchor(evidence, finding.measure)),
-    };
-    let topic = format!(
-        "{}: {subject}{}",
-        finding.attribute,
-        if finding.provisional { ", provisional" } else { "" }
-    );
-    Finding {
-        title: if finding.headline.is_empty() { topic.clone() } else { finding.headline.clone() },
-        topic,
-        text: finding.text.clone(),
-        link: Target {
-            view: view.label().into(),
-            selection: selection.map(|(key, value)| (key.to_owned(), value.to_owned())).into(),
-            anchor,
-        },
     }
 }
 

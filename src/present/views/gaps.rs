@@ -1,6 +1,6 @@
 //! The ten gaps beside their chance levels, baseline beside SMOTE, and balance beside gap.
 
-use super::{attributes, decider, groups, mean_and_spread, range, significance};
+use super::{attributes, decider, groups, mean_and_spread, measure_name, range, significance};
 use crate::{
     base::{
         collect::{distinct, gathered},
@@ -30,13 +30,18 @@ pub fn fill(report: &Report, sheet: &mut Sheet) {
     });
     let mut measure = Measure::Independence;
     for attribute in chosen {
-        sheet.heading(format!("Gaps by {attribute}"));
-        sheet.figures([overview(report, attribute, decider.0).with_open_table()]);
+        sheet.heading(format!("Gaps by {}", report.name_of(attribute)));
+        // With decisions alone there is one gap, and each group's rate says more.
+        if !sheet.is_brief() || report.recipe.outcome.is_some() {
+            sheet.figures([overview(report, attribute, decider.0).with_open_table()]);
+        }
         let lacking = Measure::ALL.iter().copied().filter_map(|measure| {
             Some((measure.label().to_lowercase(), measure.lacks(report.recipe.inputs())?))
         });
         let lacking: Vec<_> = lacking.collect();
-        for (reason, measures) in gathered(lacking.iter(), |(_, reason)| *reason) {
+        for (reason, measures) in
+            gathered(lacking.iter().filter(|_| !sheet.is_brief()), |(_, reason)| *reason)
+        {
             let names: Vec<_> = measures.iter().map(|(name, _)| name.clone()).collect();
             sheet.note(format!("Not measured, because {reason}: {}.", listed(&names)));
         }
@@ -47,9 +52,9 @@ pub fn fill(report: &Report, sheet: &mut Sheet) {
         if !sheet.is_document() && !rates.is_empty() {
             sheet.heading("Each group against the reference");
         }
-        for rate in sheet
-            .each("measure", "Rate", &rates, 0, |rate| (rate.name().into(), rate.label().into()))
-        {
+        for rate in sheet.each("measure", "Rate", &rates, 0, |rate| {
+            (rate.name().into(), measure_name(report, *rate))
+        }) {
             let has_finding = report
                 .findings
                 .iter()
@@ -61,7 +66,7 @@ pub fn fill(report: &Report, sheet: &mut Sheet) {
             }
             if !sheet.is_document() || has_finding || rate == Measure::Independence {
                 groups::fill(evidence, rate, sheet);
-            } else {
+            } else if !sheet.is_brief() {
                 groups::fill_briefly(evidence, rate, sheet);
             }
         }
@@ -74,8 +79,10 @@ pub fn fill(report: &Report, sheet: &mut Sheet) {
             sheet.table(groups::counts(report, attribute, decider))
         });
     }
-    sheet.heading("Balance beside gap");
-    sheet.table(balance_beside_gap(report, decider, measure));
+    if !sheet.is_brief() {
+        sheet.heading("Balance beside gap");
+        sheet.table(balance_beside_gap(report, decider, measure));
+    }
     let explained = Measure::ALL.iter().map(|&measure| {
         format!("{} ({}). {}", measure.label(), measure.name(), glossary::measure(measure))
     });
@@ -110,7 +117,7 @@ fn overview(report: &Report, attribute: &str, model: Model) -> Figure {
     };
     let mut chart = Rows { axis: Axis::new(axis, &[0.0]), series, ring, ..Rows::default() };
     let mut table = Grid::new(
-        format!("Gaps by {attribute}, beside what chance would give"),
+        format!("Gaps by {}, beside what chance would give", report.name_of(attribute)),
         &["Measure", "Variant", "Gap", "Largest", "Chance", "p", "Remark"],
     );
     let is_measured = |&it: &Measure| it.lacks(report.recipe.inputs()).is_none();
@@ -126,7 +133,7 @@ fn overview(report: &Report, attribute: &str, model: Model) -> Figure {
                 (!left_out.is_empty()).then(|| format!("undefined for {}", quoted(&left_out))),
             );
             table.rows.push(vec![
-                measure.label().into(),
+                measure_name(report, measure),
                 if model == Model::Given { "" } else { name(variant) }.into(),
                 mean_and_spread(values()),
                 shown(mean_of(&rows, |row| row.largest), decimals),
@@ -154,15 +161,17 @@ fn overview(report: &Report, attribute: &str, model: Model) -> Figure {
             || measure == Measure::Calibration
             || (model != Model::Given && measure != Measure::Treatment);
         if is_rate && !marks.is_empty() {
-            chart.rows.push(Row { label: measure.label().into(), marks });
+            chart.rows.push(Row { label: measure_name(report, measure), marks });
         }
     }
     Figure::new(Chart::Rows(chart), table)
 }
 
 fn balance_beside_gap(report: &Report, decider: Decider, measure: Measure) -> Grid {
-    let title =
-        format!("Each attribute's balance, and its gap in {}", measure.label().to_lowercase());
+    let title = format!(
+        "Each attribute's balance, and its gap in the {}",
+        measure_name(report, measure).to_lowercase()
+    );
     let mut table =
         Grid::new(title, &["Attribute", "Gini", "Shannon", "Simpson", "IIR", "Gap", "Chance", "p"]);
     for attribute in report.attributes() {

@@ -118,11 +118,12 @@ pub fn chart(evidence: Evidence, measure: Measure, lines: &[Line]) -> Rows {
     };
     let mut chart = Rows {
         axis: Axis::percent(axis, &[0.0]),
-        rows: lines.iter().filter_map(row).take(CHART_ROWS).collect(),
+        rows: lines.iter().filter_map(row).collect(),
         guide: lines.first().and_then(|reference| reference.rate),
         key: Standing::key(evidence, lines.iter().map(|line| line.standing)),
         ..Rows::default()
     };
+    chart.keep_first(CHART_ROWS);
     chart.rows.largest_first(|it| it.marks[0].value);
     chart
 }
@@ -140,8 +141,14 @@ fn rates(evidence: Evidence, measure: Measure, compared: &[Compared]) -> Option<
         "Its interval",
         "Verdict",
     ];
-    let mut table =
-        Grid::new(format!("{} by {}", rate_name(evidence, measure), evidence.attribute), &header);
+    let mut table = Grid::new(
+        format!(
+            "{} by {}",
+            rate_name(evidence, measure),
+            evidence.report.name_of(evidence.attribute)
+        ),
+        &header,
+    );
     for Line { group, people: size, rate, interval, compared: own, .. } in &lines {
         let effective = own.map_or(compared[0].mean(|row| row.reference_effective), |own| {
             own.mean(|row| row.effective)

@@ -1,6 +1,6 @@
 //! Impact ratios.
 
-use super::{CHART_ROWS, attributes, between, decider, local_law};
+use super::{CHART_ROWS, all_attributes, between, decider, local_law};
 use crate::{
     base::{
         numbers::{p_value, people, percent},
@@ -41,15 +41,23 @@ pub fn fill(report: &Report, sheet: &mut Sheet) {
             Some(_) => "Impact ratios rest on the counts of single runs, which this report leaves out.",
         });
     }
-    let chosen = attributes(report, sheet);
+    let chosen = all_attributes(report, sheet);
     let Some(decider) = decider(report, sheet) else { return };
     sheet.note("An impact ratio is a group's rate of favourable decisions over the highest rate among known groups with at least 2% of the people. Smaller groups are starred, and may lie above 1. The shortfall is how many more of a group would have had the favourable decision at that highest rate. The dashed four-fifths mark is a US hiring rule of thumb, not a definition of fairness, and small groups often miss it by chance.");
     for attribute in chosen {
         for basis in report.bases() {
-            sheet.figures([ratios(report.evidence(attribute, decider, basis)).with_open_table()]);
+            let figure = ratios(report.evidence(attribute, decider, basis), !sheet.is_brief());
+            if sheet.is_brief() && report.is_crossed(attribute) {
+                sheet.table(figure.table);
+            } else {
+                sheet.figures([figure.with_open_table()]);
+            }
         }
     }
-    if decider == GIVEN {
+    if decider == GIVEN && sheet.is_document() {
+        sheet.heading("Local Law 144 tables");
+        local_law::tables(report, sheet);
+    } else if decider == GIVEN {
         sheet.fold("Local Law 144 tables", |sheet| local_law::tables(report, sheet));
     }
 }
@@ -62,7 +70,7 @@ fn standing(own: &Ratio) -> Standing {
 pub fn chart(evidence: Evidence) -> Rows {
     let mut all = evidence.ratios();
     all.retain(|own| !own.rows[0].unknown);
-    all.truncate(CHART_ROWS);
+
     let row = |own: &Ratio| {
         let value = own.mean(|row| row.ratio)?;
         // An interval may run far past 1, which would squeeze the ratios that matter.
@@ -92,6 +100,7 @@ pub fn chart(evidence: Evidence) -> Rows {
         guide: Some(FOUR_FIFTHS),
         ..Rows::default()
     };
+    chart.keep_first(CHART_ROWS);
     chart
         .key
         .iter_mut()
@@ -101,7 +110,7 @@ pub fn chart(evidence: Evidence) -> Rows {
     chart
 }
 
-fn ratios(evidence: Evidence) -> Figure {
+fn ratios(evidence: Evidence, lists_unknown: bool) -> Figure {
     let rate = capitalised(evidence.favourable().trim_start_matches("were "));
     let header = [
         "Group",
@@ -117,9 +126,10 @@ fn ratios(evidence: Evidence) -> Figure {
         "Verdict",
     ];
     let what = if evidence.basis == Basis::Scores { "Scoring ratios" } else { "Impact ratios" };
-    let mut table = Grid::new(format!("{what} by {}", evidence.attribute), &header);
+    let mut table =
+        Grid::new(format!("{what} by {}", evidence.report.name_of(evidence.attribute)), &header);
     let compared = evidence.compared(Measure::Independence);
-    for own in evidence.ratios() {
+    for own in evidence.ratios().into_iter().filter(|it| lists_unknown || !it.rows[0].unknown) {
         let (ratio, first) =
             (own.mean(|row| row.ratio).filter(|_| !own.rows[0].unknown), own.rows[0]);
         table.rows.push(vec![

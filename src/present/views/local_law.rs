@@ -30,8 +30,9 @@ fn kinds(attribute: &str) -> [bool; 2] {
 
 /// The attributes by sex, by race or ethnicity, and by both, where the audit has them.
 pub fn categories(report: &Report) -> [Option<&str>; 3] {
-    [[true, false], [false, true], [true, true]]
-        .map(|wanted| report.attributes().into_iter().find(|name| kinds(name) == wanted))
+    [[true, false], [false, true], [true, true]].map(|wanted| {
+        report.attributes().into_iter().find(|name| kinds(&report.name_of(name)) == wanted)
+    })
 }
 
 pub fn tables(report: &Report, sheet: &mut Sheet) {
@@ -43,12 +44,12 @@ pub fn tables(report: &Report, sheet: &mut Sheet) {
     }
     for attribute in attributes {
         for basis in [Basis::Decisions, Basis::Scores] {
-            sheet.table(table(report.evidence(attribute, GIVEN, basis)));
+            sheet.table(table(report.evidence(attribute, GIVEN, basis), false));
         }
     }
 }
 
-pub fn table(evidence: Evidence) -> Grid {
+pub fn table(evidence: Evidence, excludes_small: bool) -> Grid {
     let report = evidence.report;
     let (rows, rate) = match evidence.basis {
         Basis::Decisions => (&report.impact, "Selection rate"),
@@ -76,18 +77,20 @@ pub fn table(evidence: Evidence) -> Grid {
     );
     let favoured = capitalised(evidence.favourable().trim_start_matches("were "));
     let header = ["Category", "People", &favoured, rate, "Impact ratio"];
-    let mut table = Grid::new(format!("{rate} by {}; {unknown}", evidence.attribute), &header);
+    let mut table =
+        Grid::new(format!("{rate} by {}; {unknown}", report.name_of(evidence.attribute)), &header);
     for (row, share) in rows.iter().zip(shares).filter(|(row, _)| !row.unknown) {
+        let is_small = share.people < SMALLEST_SHARE * everyone;
         table.rows.push(vec![
-            format!(
-                "{}{}",
-                row.group,
-                if share.people < SMALLEST_SHARE * everyone { " *" } else { "" }
-            ),
+            format!("{}{}", row.group, if is_small { " *" } else { "" }),
             people(share.people),
             people(share.hits),
             format!("{:.1}%", 100.0 * row.rate),
-            shown(standard.map(|standard| row.rate / standard), ratio_text),
+            if is_small && excludes_small {
+                "left out".into()
+            } else {
+                shown(standard.map(|standard| row.rate / standard), ratio_text)
+            },
         ]);
     }
     table

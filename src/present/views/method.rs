@@ -7,16 +7,31 @@ use crate::{
         blocks::{Grid, Sheet},
         glossary,
     },
-    recipe::{Desirability, Question, Tuning},
+    recipe::{Desirability, Direction, Question, Score, Tuning, threshold::Threshold},
     report::{Report, source::Model},
 };
+
+/// The rule behind a decision that has words of its own.
+fn meaning(score: &Score) -> String {
+    let rule = score.threshold.filter(|_| score.wording.is_some()).map(|limit| {
+        let side =
+            Threshold::new(limit, score.direction == Direction::High, score.inclusive).words()[0];
+        format!(" (that is, had {} {side} {limit})", score.column)
+    });
+    rule.unwrap_or_default()
+}
 
 /// What was audited, in a line.
 pub fn settings_line(report: &Report) -> String {
     let Report { recipe, data, wording, .. } = report;
     let tuned = if recipe.training.tuning == Tuning::Full { "tuned" } else { "not tuned" };
     let subject = match (recipe.question(), &recipe.decision, &recipe.score) {
-        (_, Some(decision), _) => format!("Decisions in “{}”", decision.column),
+        (_, Some(decision), _) => {
+            format!("People who {}, according to “{}”", wording.decision[0], decision.column)
+        }
+        (_, _, Some(score)) if score.decides() => {
+            format!("People who {}{}", wording.decision[0], meaning(score))
+        }
         (_, _, Some(score)) => format!("Scores in “{}”", score.column),
         (Question::Models, ..) => format!(
             "Models of who {} ({}, {tuned})",
@@ -25,7 +40,7 @@ pub fn settings_line(report: &Report) -> String {
         ),
         _ => "Balance".into(),
     };
-    let attributes: Vec<_> = report.attributes().into_iter().map(str::to_owned).collect();
+    let attributes: Vec<_> = report.attributes().into_iter().map(|it| report.name_of(it)).collect();
     format!(
         "{subject}, by {}. {} of {} rows used.",
         listed(&attributes),

@@ -1,6 +1,8 @@
 //! The views of a report. Each is one function from the report to blocks.
 
 mod balance;
+mod cards;
+mod cover;
 mod doubts;
 pub mod experiment;
 mod explore;
@@ -12,20 +14,23 @@ mod local_law;
 mod method;
 mod mitigate;
 mod models;
+pub mod public_summary;
+mod standings;
 mod strata;
 pub mod study;
+pub mod whole;
 
 use serde::{Deserialize, Serialize};
 use strum::{IntoStaticStr, VariantArray};
 
-use super::blocks::{Block, Selection, Sheet, UNDEFINED, decimals, shown};
+use super::blocks::{Block, Selection, Sheet, Target, UNDEFINED, decimals, shown};
 use crate::{
-    base::{Problem, numbers::p_value},
+    base::numbers::p_value,
     measure::{gaps::Measure, inference::ALPHA, ranks::Spread},
     report::{
         Report,
         evidence::{Basis, Evidence},
-        source::{Decider, Model, source_label},
+        source::{Decider, Model, decider_key, source_label},
     },
 };
 pub use method::settings_line;
@@ -69,7 +74,10 @@ impl View {
 
     /// Without a selection, the view is laid out as part of a document.
     pub fn blocks(self, report: &Report, selection: Option<&Selection>) -> Vec<Block> {
-        let mut sheet = Sheet::new(selection);
+        self.fill(report, Sheet::new(selection))
+    }
+
+    fn fill(self, report: &Report, mut sheet: Sheet) -> Vec<Block> {
         let fill = match self {
             Self::Findings => findings::fill,
             Self::Balance => balance::fill,
@@ -85,50 +93,57 @@ impl View {
     }
 }
 
-/// Every view in a row, for the HTML report and the terminal.
-pub struct Document {
-    pub title: String,
-    pub sections: Vec<(String, Vec<Block>)>,
-    /// What made it, as JSON.
-    pub settings: String,
+/// The chosen attribute or, in a document, all of them.
+pub fn all_attributes<'a>(report: &'a Report, sheet: &mut Sheet) -> Vec<&'a str> {
+    sheet.each("attribute", "Attribute", &report.attributes(), 0, |&name| {
+        (name.into(), report.name_of(name))
+    })
 }
 
-impl Document {
-    pub fn of(report: &Report) -> Result<Self, Problem> {
-        let views = View::ALL.iter().filter(|view| view.applies_to(report));
-        Ok(Self {
-            title: report
-                .recipe
-                .title
-                .as_ref()
-                .map_or("Fairness audit".into(), |title| format!("Fairness audit: {title}")),
-            sections: views
-                .map(|view| (view.label().to_owned(), view.blocks(report, None)))
-                .collect(),
-            settings: report.recipe.to_json()?,
-        })
+/// A brief document shows its intersections only among the impact ratios.
+pub fn attributes<'a>(report: &'a Report, sheet: &mut Sheet) -> Vec<&'a str> {
+    let mut chosen = all_attributes(report, sheet);
+    if sheet.is_brief() && chosen.iter().any(|it| !report.is_crossed(it)) {
+        chosen.retain(|it| !report.is_crossed(it));
+    }
+    chosen
+}
+
+/// The way to one rate's evidence.
+pub fn target(view: View, evidence: Evidence, measure: Measure, anchor: String) -> Target {
+    let choices = [
+        ("attribute", evidence.attribute.to_owned()),
+        ("measure", measure.name().into()),
+        ("model", decider_key(evidence.decider)),
+    ];
+    Target {
+        view: view.label().into(),
+        selection: choices.map(|(key, value)| (key.into(), value)).into(),
+        anchor,
     }
 }
 
-/// The chosen attribute or, in a document, all of them.
-pub fn attributes<'a>(report: &'a Report, sheet: &mut Sheet) -> Vec<&'a str> {
-    sheet
-        .each("attribute", "Attribute", &report.attributes(), 0, |&name| (name.into(), name.into()))
+/// “Selection rate” would be the flagged share here and the accepted share among impact ratios.
+pub fn measure_name(report: &Report, measure: Measure) -> String {
+    if measure == Measure::Independence {
+        format!("Share who {}", report.wording.decision[0])
+    } else {
+        measure.label().into()
+    }
 }
 
 /// The chosen model and variant. It starts as the headline one, which a document keeps to.
 pub fn decider(report: &Report, sheet: &mut Sheet) -> Option<Decider> {
     let (all, headline) = (report.deciders(), report.headline()?);
-    let option = |&(model, variant): &Decider| {
-        (format!("{}-{}", model.name(), variant.name()), source_label(model, variant))
-    };
+    let option =
+        |&(model, variant): &Decider| (decider_key((model, variant)), source_label(model, variant));
     let chosen = all[sheet.choose(
         "model",
         "Model",
         all.iter().map(option).collect(),
         all.iter().position(|&each| each == headline)?,
     )];
-    if sheet.is_document() && chosen.0 != Model::Given {
+    if sheet.is_document() && chosen == headline && chosen.0 != Model::Given {
         sheet.note(format!("Shown for the headline model: {}.", source_label(chosen.0, chosen.1)));
     }
     Some(chosen)

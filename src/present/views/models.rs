@@ -1,20 +1,23 @@
 //! How well each model predicts, overall and by group.
 
-use super::{attributes, decider, mean_and_spread, range};
+use super::{attributes, decider, mean_and_spread, measure_name, range};
 use crate::{
     base::{
         collect::{distinct, gathered},
         numbers::{people, percent},
     },
     learn::Variant,
-    measure::ranks::Spread,
+    measure::{
+        gaps::Measure,
+        ranks::{self, Spread},
+    },
     present::{
         blocks::{Figure, Grid, Sheet, decimals, shown},
         chart::{Axis, Chart, Mark, Plot, Point, Row, Rows, Series},
     },
     report::{
         Report,
-        rows::{CurveKind, ModelRow},
+        rows::{CurveKind, FindingRow, ModelRow},
         source::{Decider, Model, Run, source_label},
         summary::{mean_of, rows_of},
     },
@@ -232,4 +235,53 @@ fn curves(
         }
     }
     Figure::new(Chart::Plot(plot), table)
+}
+
+/// Every model and variant, on the leading finding's gap or else on who is selected.
+pub fn accuracy_against_gap(report: &Report, leading: Option<&FindingRow>) -> Option<Figure> {
+    let first = report.attributes().first().copied().filter(|_| report.deciders().len() > 1)?;
+    let (attribute, measure) =
+        leading.map_or((first, Measure::Independence), |it| (&it.attribute, it.measure));
+    let gap_name = format!(
+        "Gap in the {}, by {}",
+        measure_name(report, measure).to_lowercase(),
+        report.name_of(attribute)
+    );
+    let mut table =
+        Grid::new("Accuracy against gap, for every model", &["Model", "Accuracy", &gap_name]);
+    let mut plot = Plot {
+        x: Axis::percent(&gap_name, &[]),
+        y: Axis::percent("Accuracy on test rows (a halo marks SMOTE)", &[]),
+        ..Plot::default()
+    };
+    for (model, rows) in gathered(report.models.iter(), |row| row.model) {
+        let point = |&variant: &Variant| {
+            let y = ranks::mean(
+                rows.iter().filter(|row| row.variant == variant).filter_map(|row| row.accuracy),
+            )?;
+            let x = ranks::mean(
+                rows_of(&report.gaps, attribute, (model, variant))
+                    .filter(|row| row.measure == measure)
+                    .filter_map(|row| row.value),
+            )?;
+            let name = source_label(model, variant);
+            table.rows.push(vec![name.clone(), decimals(y), decimals(x)]);
+            Some(Point {
+                x,
+                y,
+                marked: variant == Variant::Smote,
+                hint: format!("{name}: accuracy {}, gap {}", percent(y), decimals(x)),
+                ..Point::default()
+            })
+        };
+        let points = Variant::ALL.iter().filter_map(point).collect();
+        plot.series.push(Series {
+            label: model.label().into(),
+            points,
+            joined: false,
+            dotted: true,
+            chosen: None,
+        });
+    }
+    Some(Figure::new(Chart::Plot(plot), table))
 }

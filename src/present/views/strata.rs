@@ -11,6 +11,7 @@ use crate::{
         blocks::{Figure, Grid, Sheet, decimals, shown},
         chart::{Axis, Chart, Mark, Row, Rows},
         findings::phrases::{ratio_text, verdict_text},
+        standing::Standing,
     },
     report::{
         evidence::{Compared, Evidence, OverRuns},
@@ -18,7 +19,6 @@ use crate::{
     },
 };
 
-/// The chart keeps to the most numerous groups.
 const GROUPS_CHARTED: usize = 3;
 
 pub fn anchor(evidence: Evidence, measure: Measure) -> String {
@@ -63,8 +63,12 @@ pub fn fill(evidence: Evidence, measure: Measure, compared: &[Compared], sheet: 
     let mut strata = evidence.strata(measure);
     strata.arrange_by_key(|(_, groups)| !groups.iter().any(OverRuns::is_disparity));
     let table = each_stratum(format!("{} in each {within}", rate_name(evidence, measure)), &strata);
-    let figure = Figure::new(Chart::Rows(chart(compared, &strata)), table);
-    sheet.figures([Figure { anchor: Some(anchor(evidence, measure)), ..figure.with_open_table() }]);
+    let figure = Figure::new(Chart::Rows(chart(evidence, measure, compared, &strata)), table);
+    sheet.figures([Figure {
+        anchor: Some(anchor(evidence, measure)),
+        table_is_open: !sheet.is_brief() || figure.table.rows.len() <= 12,
+        ..figure
+    }]);
 }
 
 type Strata<'a> = [(&'a str, Vec<OverRuns<'a, StratumRow>>)];
@@ -102,38 +106,67 @@ fn each_stratum(title: String, strata: &Strata) -> Grid {
     table
 }
 
-fn chart(compared: &[Compared], strata: &Strata) -> Rows {
-    let charted = &compared[..compared.len().min(GROUPS_CHARTED)];
-    let mark = |series: usize, value: Option<f64>, interval| {
-        let hint = format!("{} {} points", charted[series].group, points(value?));
-        Some(Mark { value: value?, series, interval, hint, ..Mark::default() })
+/// Each group's pooled difference and then its strata, for the groups with a disparity and then the largest.
+fn chart(evidence: Evidence, measure: Measure, compared: &[Compared], strata: &Strata) -> Rows {
+    let higher_is_worse = evidence.higher_is_worse(measure);
+    let in_strata = |group| {
+        strata
+            .iter()
+            .filter_map(move |(name, all)| Some((*name, all.iter().find(|it| it.group == group)?)))
     };
-    let pooled = charted.iter().enumerate().filter_map(|(series, it)| {
-        mark(series, it.difference(), it.interval(|row| [row.low, row.high]))
+    let mut groups: Vec<_> = compared
+        .iter()
+        .filter(|it| {
+            !evidence
+                .report
+                .classes_of(evidence.attribute)
+                .any(|row| row.class == it.group && row.unknown)
+        })
+        .collect();
+    groups.arrange_by_key(|it| {
+        !it.is_disparity() && !in_strata(it.group).any(|(_, own)| own.is_disparity())
     });
-    let in_stratum = |(name, groups): &(&str, Vec<OverRuns<StratumRow>>)| {
-        let of_group = |(series, pooled): (usize, &Compared)| {
-            let own = groups.iter().find(|it| it.group == pooled.group)?;
-            mark(
-                series,
+    let some = if groups.len() > GROUPS_CHARTED {
+        format!(", for {GROUPS_CHARTED} of {} groups", groups.len())
+    } else {
+        String::new()
+    };
+    let mut lines = Vec::new();
+    for pooled in groups.into_iter().take(GROUPS_CHARTED) {
+        let group = pooled.group;
+        lines.push((
+            format!("{group}, pooled"),
+            pooled.difference(),
+            pooled.interval(|row| [row.low, row.high]),
+            Standing::of(pooled, higher_is_worse),
+        ));
+        lines.extend(in_strata(group).map(|(name, own)| {
+            (
+                format!("{group}, {name}"),
                 own.difference(),
                 own.interval(|row| [row.difference_low, row.difference_high]),
+                Standing::of(own, higher_is_worse),
             )
+        }));
+    }
+    let key = Standing::key(evidence, lines.iter().map(|line| line.3));
+    let row = |(label, value, interval, standing): (String, Option<f64>, _, Standing)| {
+        let mark = Mark {
+            value: value?,
+            series: standing.series(),
+            interval,
+            hint: format!("{} points", points(value?)),
+            ..Mark::default()
         };
-        Row {
-            label: (*name).into(),
-            marks: charted.iter().enumerate().filter_map(of_group).collect(),
-        }
+        Some(Row { label, marks: vec![mark] })
     };
-    let strata = strata.iter().map(in_stratum).take(CHART_ROWS / charted.len().max(1));
-    Rows {
-        axis: Axis::percent("Difference from the reference group", &[]),
-        rows: [Row { label: "Pooled".into(), marks: pooled.collect() }]
-            .into_iter()
-            .chain(strata)
-            .collect(),
-        series: charted.iter().map(|it| it.group.into()).collect(),
+    let mut chart = Rows {
+        axis: Axis::percent(format!("Difference from the reference group{some}"), &[]),
+        rows: lines.into_iter().filter_map(row).collect(),
+        key,
         guide: Some(0.0),
         ..Rows::default()
-    }
+    };
+    chart.keep_first(CHART_ROWS);
+    chart
 }

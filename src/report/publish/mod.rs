@@ -198,3 +198,18 @@ fn mitigation(row: &mut MitigationRow) -> bool {
     }
     true
 }
+
+#[cfg(test)]
+mod tests {
+    use super::published;
+    use crate::report::{Report, hidden::Hidden};
+
+    #[test]
+    fn a_table_that_is_not_listed_is_published_empty() {
+        let full = Report::from_json(include_bytes!("../../../tests/formats/report-1-given.json"))
+            .unwrap();
+        let copy = published(&full, &full, &Hidden { size: 1, ..Hidden::default() });
+        assert!(!full.curves.is_empty() && copy.curves.is_empty());
+        assert_eq!(copy.groups, full.groups);
+    }
+}

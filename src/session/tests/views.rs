@@ -31,6 +31,14 @@ fn outline(blocks: &[Block]) -> String {
         Block::Choices(all) => {
             format!("Choices {:?}", all.iter().map(|it| &it.label).collect::<Vec<_>>())
         }
+        Block::Overview(board, cards) => {
+            format!("{}\n{}", grid(&board.as_grid()), outline(&[Block::Findings(cards.clone())]))
+        }
+        Block::Findings(cards) => cards
+            .iter()
+            .map(|it| format!("Finding {}\n  {} {}", it.title, it.text, it.certainty))
+            .collect::<Vec<_>>()
+            .join("\n"),
         other => format!("{other:?}"),
     };
     blocks.iter().map(block).collect::<Vec<_>>().join("\n")
@@ -39,8 +47,9 @@ fn outline(blocks: &[Block]) -> String {
 fn snapshot(name: &str, data: &[u8], recipe: &Recipe) {
     let mut session = Session::started(data, recipe);
     session.finish(false);
-    let mut show =
-        |view| session.ask(Show { view, selection: Selection::new(), smallest_group: None });
+    let mut show = |view| {
+        session.ask(Show { view, selection: Selection::new(), finishing: recipe.finishing() })
+    };
     for view in show(View::Findings).views {
         insta::assert_snapshot!(format!("{name}-{}", view.label()), outline(&show(view).blocks));
     }
@@ -73,7 +82,9 @@ fn an_intersection_is_charted_by_its_parts_whatever_they_are_called() {
     session.finish(false);
     let mut heat_map = |attribute: &str| {
         let selection = [("attribute".into(), attribute.into())].into();
-        let blocks = session.ask(Show { view: View::Gaps, selection, smallest_group: None }).blocks;
+        let blocks = session
+            .ask(Show { view: View::Gaps, selection, finishing: settings.finishing() })
+            .blocks;
         blocks.into_iter().find_map(|block| match block {
             Block::Figures(all) => match &all[0].chart {
                 Chart::Heat(heat) => Some([heat.rows.join(";"), heat.columns.join(";")]),

@@ -11,7 +11,7 @@ use std::{collections::BTreeSet, io::Cursor};
 use calamine::{Data, Ods, Range, Reader, SheetType, SheetVisible, Xls, XlsOptions, Xlsx};
 
 use super::{
-    cell::{Cell, Form},
+    cell::{Cell, Storage},
     sheet::{Sheet, damaged},
 };
 use crate::base::{Problem, limits, order::Arrange};
@@ -111,7 +111,7 @@ fn streamed(
         let (text, mut form) = values::spell(&cell.value);
         if asks_to_recalculate && cell.formula.is_some() {
             if ["", "0"].contains(&&*text) {
-                form = Form::Uncalculated;
+                form = Storage::Uncalculated;
             } else {
                 calculated.insert(cell.pos.1 as usize);
             }

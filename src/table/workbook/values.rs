@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use calamine::{Data, DataRef};
 
-use crate::table::cell::Form;
+use crate::table::cell::Storage;
 
 pub fn borrowed(value: &Data) -> DataRef<'_> {
     match value {
@@ -20,12 +20,12 @@ pub fn borrowed(value: &Data) -> DataRef<'_> {
     }
 }
 
-pub fn spell<'a>(value: &'a DataRef) -> (Cow<'a, str>, Form) {
-    let written = |text| (text, Form::Written);
+pub fn spell<'a>(value: &'a DataRef) -> (Cow<'a, str>, Storage) {
+    let written = |text| (text, Storage::Written);
     match value {
         DataRef::Empty => written("".into()),
-        DataRef::Int(number) => (number.to_string().into(), Form::Number),
-        DataRef::Float(number) => (as_shown(*number).into(), Form::Number),
+        DataRef::Int(number) => (number.to_string().into(), Storage::Number),
+        DataRef::Float(number) => (as_shown(*number).into(), Storage::Number),
         DataRef::Bool(value) => written(if *value { "TRUE" } else { "FALSE" }.into()),
         DataRef::SharedString(text) => written((*text).into()),
         DataRef::String(text) | DataRef::DateTimeIso(text) | DataRef::DurationIso(text) => {
@@ -37,7 +37,7 @@ pub fn spell<'a>(value: &'a DataRef) -> (Cow<'a, str>, Form) {
             let (year, month, day, ..) = moment.to_ymd_hms_milli();
             written(format!("{year:04}-{month:02}-{day:02}").into())
         }
-        DataRef::DateTime(duration) => (as_shown(duration.as_f64()).into(), Form::Number),
+        DataRef::DateTime(duration) => (as_shown(duration.as_f64()).into(), Storage::Number),
         DataRef::Error(error) => written(error.to_string().into()),
     }
 }

@@ -3,6 +3,7 @@
 use leptos::{ev, prelude::*};
 use web_sys::UrlSearchParams;
 
+use super::trail;
 use crate::{
     base::Problem,
     present::lessons::Lesson,
@@ -17,17 +18,22 @@ use crate::{
 const KEYS: [&str; 6] = ["sample", "recipe", "view", "compact", "workers", "lesson"];
 
 pub fn follow(app: App) {
+    let has_arrived = RwSignal::new(true);
     let obey = move || {
-        let hash = window().location().hash().unwrap_or_default();
-        let fragment = UrlSearchParams::new_with_str(hash.trim_start_matches('#'));
+        has_arrived.set(true);
         if let Some(problem) =
-            fragment.ok().and_then(|fragment| obey_fragment(app, &fragment).err())
+            trail::fragment().and_then(|fragment| obey_fragment(app, &fragment).err())
         {
             app.alerts.raise(problem);
         }
     };
     untrack(obey);
-    window_event_listener(ev::hashchange, move |_| obey());
+    window_event_listener(ev::hashchange, move |_| {
+        if trail::own_entry().is_none() {
+            obey();
+        }
+    });
+    trail::keep(app, has_arrived);
 }
 
 fn obey_fragment(app: App, fragment: &UrlSearchParams) -> Result<(), Problem> {

@@ -3,3 +3,5 @@
 pub mod address;
 pub mod embed;
 pub mod window;
+
+mod trail;

@@ -45,6 +45,9 @@ pub fn panel(app: App, classes: Vec<(String, Vec<String>)>) -> AnyView {
     let (group_field, group) = chooser("Group", groups);
     let models = Family::ALL.iter().map(|family| (family.name().into(), family.label().into()));
     let (model_field, model) = chooser("Model to retrain", Signal::stored(models.collect()));
+    // A result must not stand under another group's name.
+    let asked = Memo::new(move |_| (attribute.get(), group.get(), model.get()));
+    Effect::watch(move || asked.get(), move |_, _, _| app.experiment.clear(), false);
     let start = Callback::new(move |()| {
         let Some(mut recipe) = app.audit.ran() else { return };
         recipe.training.models = model.get().parse().into_iter().collect();

@@ -5,6 +5,7 @@ mod history;
 mod lesson;
 mod mitigate;
 mod publishing;
+mod reporting;
 mod results;
 mod setup;
 pub mod share;

@@ -2,7 +2,7 @@
 
 use leptos::prelude::*;
 
-use super::{experiment, mitigate, publishing, share};
+use super::{experiment, mitigate, publishing, reporting, share};
 use crate::{
     present::{export::Form, views::View},
     recipe::{Question, Recipe, Training, Tuning},
@@ -31,6 +31,14 @@ pub fn results(app: App) -> AnyView {
     });
     let credit = move || credit(app.source.sample()?);
     let is_full = move || !app.navigation.is_compact() && app.audit.shown(|_| true);
+    let came_from = move || app.navigation.came_from().filter(|_| app.navigation.is_compact());
+    let way_back = keyed(came_from, move |view| {
+        view.map_or_else(nothing, |view| {
+            button(format!("Back to {}", view.label()), "link", move || {
+                app.navigation.choose_view(view)
+            })
+        })
+    });
     let can_train = move || app.audit.ran_with(|ran| ran.outcome.is_some() && ran.count.is_none());
     let groups = move || {
         app.audit
@@ -40,13 +48,14 @@ pub fn results(app: App) -> AnyView {
             .filter(|_| can_train() && !app.navigation.is_compact())
     };
     view! {
-        <section class="panel">
+        <section class="panel results">
             <h2 id="screen" tabindex="-1">{move || app.audit.shown(|shown| shown.title.clone()).unwrap_or("Results".into())}</h2>
             <p class="note">{move || app.audit.shown(|shown| shown.settings_line.clone())}" "{credit}</p>
             {when(move || app.audit.is_outdated(), move || outdated(app))}
             {when(move || app.navigation.is_compact(), move || audit_progress(app))}
             {when(move || was_quick_look(app), move || offer_full_audit(app))}
             {when(is_full, move || tabs(app))}
+            {way_back}
             {when(is_mitigating, move || mitigate::tools(app))}
             {blocks(app, body.into(), app.navigation.selection())}
         </section>
@@ -57,7 +66,7 @@ pub fn results(app: App) -> AnyView {
 }
 
 fn outdated(app: App) -> AnyView {
-    let restore = move || app.audit.ran().into_iter().for_each(|ran| app.form.set(ran));
+    let restore = move || app.form.set(app.audit.recipe_to_keep());
     view! {
         <p class="warning" role="status">
             "The settings have changed since these results were made. Run the audit again, or "
@@ -144,10 +153,12 @@ fn downloads(app: App) -> AnyView {
         <section class="panel keep">
             <h2 class="minor">"Keep and share"</h2>
             {row(vec![
-                button("Save the report as HTML", "", move || app.save_report(Form::Html)),
+                button("Save the report as HTML", "primary", move || app.save_report(Form::Html)),
+                button("Save the tables as a workbook", "", move || app.save_report(Form::Workbook)),
                 button("Save the recipe", "", move || app.save_recipe(app.audit.recipe_to_keep())),
             ])}
             {publishing::panel(app)}
+            {reporting::panel(app)}
             {folded("Tables as CSV", move || view! { {tables()} {rows()} }.into_any())}
             {folded("Share", move || share::panel(app))}
         </section>

@@ -4,7 +4,7 @@ use leptos::prelude::*;
 
 use crate::{
     base::Problem,
-    recipe::Recipe,
+    recipe::{Recipe, presentation::Presentation},
     session::requests::BriefRecipe,
     web::{
         state::App,
@@ -15,6 +15,12 @@ use crate::{
         },
     },
 };
+
+/// Gives each frame the height that it reports.
+const RESIZER: &str = "<script>addEventListener(\"message\", ({source, data}) => { \
+    for (const frame of document.querySelectorAll(\"iframe\")) \
+    if (frame.contentWindow === source && data?.evenhand === 1 && data.type === \"height\") \
+    frame.style.height = data.height + \"px\" })</script>";
 
 pub fn address(fragment: &str) -> String {
     format!(
@@ -28,7 +34,7 @@ pub fn snippets(link: String, can_be_compact: bool) -> AnyView {
     let source = html_escape::encode_double_quoted_attribute(&link).into_owned()
         + if can_be_compact { "&amp;compact=1" } else { "" };
     let frame = format!(
-        "<iframe src=\"{source}\" title=\"Evenhand\" width=\"100%\" height=\"720\" style=\"border:0\"></iframe>"
+        "<iframe src=\"{source}\" title=\"Evenhand\" width=\"100%\" height=\"720\" style=\"border:0\"></iframe>{RESIZER}"
     );
     let field = |label: &'static str, id: &'static str, text: String| {
         let select =
@@ -39,12 +45,16 @@ pub fn snippets(link: String, can_be_compact: bool) -> AnyView {
         .into_any()
 }
 
-async fn link(app: App, mut recipe: Recipe, sample: Option<&str>) -> Result<String, Problem> {
-    if recipe.mitigation.methods.is_empty() {
-        let explored = app.audit.mitigation().get();
-        (recipe.mitigation.break_even, recipe.mitigation.tolerance) =
-            (explored.break_even, explored.tolerance);
-    }
+/// The settings that were run, with the explorer's dials as they stand, and nothing of the cover.
+fn shared_recipe(app: App) -> Option<Recipe> {
+    let (mut recipe, explored) = (app.audit.ran()?, app.audit.mitigation().get());
+    (recipe.mitigation.break_even, recipe.mitigation.tolerance) =
+        (explored.break_even, explored.tolerance);
+    let names = recipe.report.names.clone();
+    Some(Recipe { report: Presentation { names, ..Presentation::default() }, ..recipe })
+}
+
+async fn link(app: App, recipe: Recipe, sample: Option<&str>) -> Result<String, Problem> {
     let json = app.source.link().ask(BriefRecipe { recipe }).await?;
     let mut parts: Vec<(String, String)> =
         sample.map(|name| ("sample".into(), name.into())).into_iter().collect();
@@ -64,7 +74,7 @@ pub fn panel(app: App) -> AnyView {
     let (sample, making) = (move || app.source.sample(), Task::new());
     keyed(
         move || {
-            (app.audit.ran(), sample(), app.navigation.view(), app.navigation.selection().get())
+            (shared_recipe(app), sample(), app.navigation.view(), app.navigation.selection().get())
         },
         move |(recipe, sample, ..)| {
             let Some(recipe) = recipe else { return nothing() };

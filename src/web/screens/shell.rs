@@ -23,7 +23,8 @@ pub fn shell(app: App) -> impl IntoView {
         move || app.navigation.screen(),
         move |screen| match screen {
             Screen::Start => start::start(app),
-            Screen::Setup => setup::setup(app),
+            // A compact frame has no set-up: its host's mistake shows as an error alone.
+            Screen::Setup => when(move || !app.navigation.is_compact(), move || setup::setup(app)),
             Screen::Results => results::results(app),
             Screen::Study => study::study(app),
             Screen::Lesson(each) => lesson::lesson(app, each),
@@ -40,7 +41,7 @@ pub fn shell(app: App) -> impl IntoView {
                 {screen}
                 {keyed(move || app.alerts.current(), move |found| found.map_or_else(nothing, |found| alert(app, found)))}
             </main>
-            {when(is_full, move || footer())}
+            {when(is_full, footer)}
         </div>
     }
 }

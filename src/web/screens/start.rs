@@ -3,7 +3,7 @@
 use leptos::prelude::*;
 
 use crate::{
-    present::{lessons::Lesson, views::View},
+    present::lessons::Lesson,
     web::{
         browser,
         state::{
@@ -22,11 +22,7 @@ pub fn choose_file(input: &str) {
 pub fn start(app: App) -> AnyView {
     let card = move |sample: &'static Sample| {
         let open = move |_| {
-            app.navigation.choose_view(if sample.is_in_thesis {
-                View::Findings
-            } else {
-                View::Mitigate
-            });
+            app.navigation.choose_view(sample.opens_on);
             app.navigation.selection().update(|selection| selection.clear());
             app.open_sample(sample.name, None);
         };
@@ -50,7 +46,7 @@ pub fn start(app: App) -> AnyView {
         <section class="hero">
             <h2 id="screen" tabindex="-1">"Does a decision treat groups of people alike?"</h2>
             <p>"Evenhand measures the gaps between groups in your data, says which are real, and shows what closing them would cost."</p>
-            <div class="drop">
+            <div class="drop" hidden=move || app.navigation.is_compact()>
                 <p><strong>"Drop a CSV or Excel file here"</strong>", or paste cells from a spreadsheet."</p>
                 {button("Choose a file", "primary", || choose_file("data-file"))}
                 <p class="note">"Your file never leaves this device."</p>

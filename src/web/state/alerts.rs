@@ -125,7 +125,12 @@ impl Alerts {
         on_saved: impl FnOnce() + 'static,
     ) {
         let file = link.exchange(Save { export }, &Parcel::NONE);
-        let save = async move { host().download(&file.await?.1, &name).map(|()| on_saved()) };
+        let save = async move {
+            if host().download(&file.await?.1, &name)? {
+                on_saved();
+            }
+            Ok(())
+        };
         host().spawn(self.watching(save).boxed_local());
     }
 }

@@ -19,6 +19,7 @@ use crate::{
     recipe::{
         Recipe,
         mitigation::{Method, Mitigation},
+        presentation::Finishing,
     },
     session::{
         replies::{Export, Shown, Status},
@@ -99,7 +100,7 @@ impl Auditing {
 
     /// The settings that made the results, with what was chosen since for saving them.
     pub fn recipe_to_keep(self) -> Recipe {
-        Recipe { smallest_group: self.form.smallest_group(), ..self.ran().unwrap_or_default() }
+        self.ran().unwrap_or_default().finished_as(self.form.finishing())
     }
 
     /// False while there are no results.
@@ -118,9 +119,7 @@ impl Auditing {
     /// True if the settings have changed since the results were made.
     pub fn is_outdated(self) -> bool {
         self.source.is_open()
-            && self.ran_with(|ran| {
-                Recipe { smallest_group: ran.smallest_group, ..self.form.settings() } != *ran
-            })
+            && self.ran_with(|ran| self.form.settings().finished_as(ran.finishing()) != *ran)
     }
 
     pub fn is_complete(self) -> bool {
@@ -239,7 +238,7 @@ impl Auditing {
                 return self.work(None);
             }
             // A new data worker has the finished results, but not the audit that made them.
-            self.ran().into_iter().for_each(|ran| self.form.set(ran));
+            self.form.set(self.recipe_to_keep());
             drop(self.start_and_report());
         });
     }
@@ -290,7 +289,7 @@ impl Auditing {
             if let Some(listener) = listener.filter(|listener| !listener.is_canceled()) {
                 let report = async {
                     ended.clone()?;
-                    report_from(&link, self.form.smallest_group()).await
+                    report_from(&link, Some(self.form.finishing())).await
                 };
                 listener.send(report.await).ok();
             }
@@ -313,7 +312,7 @@ impl Auditing {
         let request = Show {
             view: self.navigation.view(),
             selection: self.navigation.selection().get(),
-            smallest_group: self.form.smallest_group(),
+            finishing: self.form.finishing(),
         };
         self.result_count.track();
         self.activity.phase();
@@ -339,9 +338,9 @@ impl Auditing {
 /// A session's report, as a file of JSON.
 pub fn report_from(
     link: &Link,
-    smallest_group: Option<u32>,
+    finishing: Option<Finishing>,
 ) -> impl Future<Output = Result<Parcel, Problem>> + use<> {
     let saved =
-        link.exchange(Save { export: Export::Report(Form::Json, smallest_group) }, &Parcel::NONE);
+        link.exchange(Save { export: Export::Report(Form::Json, finishing) }, &Parcel::NONE);
     saved.map(|saved| Ok(saved?.1))
 }

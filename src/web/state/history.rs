@@ -8,7 +8,7 @@ use reactive_graph::{owner::LocalStorage, prelude::*, signal::RwSignal};
 
 use super::{
     activity::Phase,
-    data_file::{OpenFile, Sources},
+    data_file::{OpenFile, Origin, Sources},
     questionnaire::Answers,
 };
 use crate::{
@@ -87,6 +87,15 @@ impl History {
                 all.remove(saved.unwrap_or(all.len() - 1));
             }
         });
+    }
+
+    /// The latest entry for this sample, or with None for a file of the user's.
+    pub fn place_of(self, sample: Option<&'static str>) -> Option<usize> {
+        let is_wanted = |it: &Earlier| {
+            it.file.as_ref().map_or(Origin::Visitor, |file| file.origin)
+                == sample.map_or(Origin::Visitor, Origin::Sample)
+        };
+        self.0.with(|all| all.iter().position(is_wanted))
     }
 
     pub fn get(self, place: usize) -> Option<Earlier> {

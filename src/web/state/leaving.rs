@@ -25,7 +25,7 @@ impl App {
     fn is_unsaved(self) -> bool {
         self.audit.activity().is_running()
             || self.audit.is_unsaved()
-            || (self.source.is_open() && self.form.is_unsaved())
+            || ((self.source.is_open() || self.audit.has_results()) && self.form.is_unsaved())
     }
 
     /// Adds the open file to the history, if any work has been done on it.

@@ -107,6 +107,10 @@ impl App {
             return self.alerts.raise(problem);
         }
         let (name, is_whole) = (form.file_name("report"), form.is_whole());
+        let mut finishing = self.form.finishing();
+        if form.is_document() {
+            finishing.report.file_name = self.source.name().or(finishing.report.file_name);
+        }
         let on_saved = move || {
             if is_whole {
                 self.audit.mark_saved();
@@ -115,14 +119,14 @@ impl App {
         };
         self.alerts.download(
             &self.source.link(),
-            Export::Report(form, self.form.smallest_group()),
+            Export::Report(form, Some(finishing)),
             name,
             on_saved,
         );
     }
 
     pub fn save_recipe(self, recipe: Recipe) {
-        let export = Export::Recipe(recipe.clone());
+        let export = Export::Recipe(recipe.clone().into());
         self.alerts.download(
             &self.source.link(),
             export,

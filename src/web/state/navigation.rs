@@ -30,6 +30,8 @@ pub struct Navigation {
     selection: RwSignal<Selection>,
     /// The chart to scroll to when it appears.
     wanted_anchor: StoredValue<Option<String>>,
+    /// The view whose link led to this one.
+    came_from: RwSignal<Option<View>>,
     alerts: Alerts,
 }
 
@@ -41,6 +43,7 @@ impl Navigation {
             view: RwSignal::new(View::Findings),
             selection: RwSignal::new(Selection::new()),
             wanted_anchor: StoredValue::new(None),
+            came_from: RwSignal::new(None),
             alerts,
         }
     }
@@ -77,7 +80,12 @@ impl Navigation {
     }
 
     pub fn choose_view(self, view: View) {
+        self.came_from.set(None);
         self.view.set(view);
+    }
+
+    pub fn came_from(self) -> Option<View> {
+        self.came_from.get()
     }
 
     /// The views' selectors write to it.
@@ -86,6 +94,7 @@ impl Navigation {
     }
 
     pub fn show_evidence(self, Target { view, selection: choices, anchor }: Target) {
+        self.came_from.set(Some(self.view.get_untracked()));
         self.wanted_anchor.set_value(Some(anchor));
         self.selection.update(|selection| selection.extend(choices));
         View::named(&view).into_iter().for_each(|view| self.view.set(view));

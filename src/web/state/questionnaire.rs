@@ -4,8 +4,8 @@ use reactive_graph::{computed::Memo, owner::StoredValue, prelude::*, signal::RwS
 
 use super::alerts::{Alerts, Editable};
 use crate::{
-    base::{Problem, collect::distinct, text::fold},
-    recipe::{Question, Recipe, preview::Preview},
+    base::{Problem, text::fold},
+    recipe::{Question, Recipe, presentation::Finishing, preview::Preview},
     table::ReadOptions,
 };
 
@@ -25,7 +25,7 @@ pub struct Questionnaire {
     /// Keeps the answers that only other questions need.
     answers: Editable<Recipe>,
     settings: Memo<Recipe>,
-    smallest_group: Memo<Option<u32>>,
+    finishing: Memo<Finishing>,
     /// The recipe was loaded for a file that is still to come.
     awaits_file: StoredValue<bool>,
     /// Settings that were put aside because a new file lacks their columns.
@@ -40,7 +40,7 @@ impl Questionnaire {
             question,
             answers,
             settings: Memo::new(move |_| question.get().narrow(answers.get())),
-            smallest_group: Memo::new(move |_| answers.with(|it| it.smallest_group)),
+            finishing: Memo::new(move |_| answers.with(Recipe::finishing)),
             saved: StoredValue::new(Recipe::default()),
             awaits_file: StoredValue::new(false),
             put_aside: RwSignal::new(None),
@@ -74,8 +74,8 @@ impl Questionnaire {
         self.settings.get()
     }
 
-    pub fn smallest_group(self) -> Option<u32> {
-        self.smallest_group.get()
+    pub fn finishing(self) -> Finishing {
+        self.finishing.get()
     }
 
     /// Fails while the question still needs an answer.

@@ -1,11 +1,14 @@
 //! The bundled samples.
 
+use crate::present::views::View;
+
 pub struct Sample {
     pub name: &'static str,
     pub title: &'static str,
     pub about: &'static str,
     pub credit: &'static str,
     pub is_in_thesis: bool,
+    pub opens_on: View,
 }
 
 impl Sample {
@@ -20,11 +23,20 @@ pub fn credit(sample: &str) -> Option<String> {
 
 pub const SAMPLES: &[Sample] = &[
     Sample {
+        name: "hiring",
+        title: "Hiring (simulated)",
+        about: "4,000 invented applications for three jobs, with two planted gaps.",
+        credit: "simulated for Evenhand; no real employer or person",
+        is_in_thesis: false,
+        opens_on: View::Findings,
+    },
+    Sample {
         name: "compas",
         title: "COMPAS",
         about: "Risk scores for 6,172 defendants in Florida, and who was re-arrested.",
         credit: "ProPublica (Angwin, Larson, Mattu, Kirchner), 2016",
         is_in_thesis: true,
+        opens_on: View::Findings,
     },
     Sample {
         name: "statlog",
@@ -32,6 +44,7 @@ pub const SAMPLES: &[Sample] = &[
         about: "1,000 German loans, as good or bad risks.",
         credit: "H. Hofmann; UCI; CC BY 4.0",
         is_in_thesis: true,
+        opens_on: View::Findings,
     },
     Sample {
         name: "adult",
@@ -39,6 +52,7 @@ pub const SAMPLES: &[Sample] = &[
         about: "Who earned over $50,000 among 32,561 people in the 1994 US census.",
         credit: "B. Becker, R. Kohavi; UCI; CC BY 4.0",
         is_in_thesis: true,
+        opens_on: View::Findings,
     },
     Sample {
         name: "credit-default",
@@ -46,6 +60,7 @@ pub const SAMPLES: &[Sample] = &[
         about: "30,000 card holders in Taiwan, and who defaulted.",
         credit: "I-C. Yeh, C. Lien; UCI; CC BY 4.0",
         is_in_thesis: true,
+        opens_on: View::Findings,
     },
     Sample {
         name: "students",
@@ -53,6 +68,7 @@ pub const SAMPLES: &[Sample] = &[
         about: "649 pupils, and who passed the course.",
         credit: "P. Cortez, A. Silva; UCI; CC BY 4.0",
         is_in_thesis: true,
+        opens_on: View::Findings,
     },
     Sample {
         name: "titanic",
@@ -60,6 +76,7 @@ pub const SAMPLES: &[Sample] = &[
         about: "889 passengers, and who survived.",
         credit: "Kaggle",
         is_in_thesis: true,
+        opens_on: View::Findings,
     },
     Sample {
         name: "communities",
@@ -67,6 +84,7 @@ pub const SAMPLES: &[Sample] = &[
         about: "Violent crime in 1,993 US towns and cities.",
         credit: "M. Redmond; US Census, FBI; UCI; CC BY 4.0",
         is_in_thesis: true,
+        opens_on: View::Findings,
     },
     Sample {
         name: "fico",
@@ -74,5 +92,6 @@ pub const SAMPLES: &[Sample] = &[
         about: "Credit scores by race, and what each lending rule would cost.",
         credit: "US Federal Reserve, 2007; S. Barocas, M. Hardt, A. Narayanan",
         is_in_thesis: false,
+        opens_on: View::Mitigate,
     },
 ];

@@ -55,7 +55,8 @@ pub trait Host {
     fn spawn(&self, task: LocalBoxFuture<'static, ()>);
     fn start_worker(&self, listen: Box<dyn Fn(Notice)>) -> Option<Box<dyn Port>>;
     fn sample(&self, name: &str) -> LocalBoxFuture<'static, Result<Parcel, Problem>>;
-    fn download(&self, file: &Parcel, name: &str) -> Result<(), Problem>;
+    /// False where the browser may have dropped it without a word.
+    fn download(&self, file: &Parcel, name: &str) -> Result<bool, Problem>;
     /// Moves the focus, once the page has caught up with the last change.
     fn focus(&self, id: &str, scroll: Scroll);
     fn seconds(&self) -> f64;

@@ -1,19 +1,22 @@
 //! Blocks as elements. Users' text only ever becomes text nodes.
 
-use leptos::{html::Canvas, prelude::*};
+use leptos::prelude::*;
 use wasm_bindgen::prelude::*;
 
-use super::canvas::chart_canvas;
+use super::{
+    canvas::{chart_canvas, picture_of},
+    overview,
+};
 use crate::{
     base::text::{grouped, words},
     present::{
-        blocks::{Block, Choice, Figure, Finding, Grid, Selection},
+        blocks::{Block, Choice, Figure, Grid, Selection},
         chart::Chart,
     },
     session::replies::Export,
     web::{
         browser,
-        state::App,
+        state::{App, navigation::Screen},
         transport::host::{Scroll, host},
     },
 };
@@ -41,7 +44,10 @@ fn render(app: App, block: Block, selection: RwSignal<Selection>) -> AnyView {
         Block::Note(text) => view! { <p class="note">{text}</p> }.into_any(),
         Block::Warning(text) => view! { <p class="warning">{text}</p> }.into_any(),
         Block::List(items) => list(items),
-        Block::Finding(found) => finding(app, found),
+        Block::Lead(text) => view! { <p class="lead">{text}</p> }.into_any(),
+        Block::Facts(facts) => view! { <dl>{facts.into_iter().map(|(label, value)| view! { <dt>{label}</dt><dd>{value}</dd> }).collect_view()}</dl> }.into_any(),
+        Block::Overview(board, cards) => view! { <div class="overview">{overview::scoreboard(app, board)}{overview::cards(app, cards)}</div> }.into_any(),
+        Block::Findings(cards) => overview::cards(app, cards),
         Block::Choices(all) => view! { <div class="row choices">{all.into_iter().map(|each| choice(each, selection)).collect_view()}</div> }.into_any(),
         Block::Table(grid) => {
             let (title, shown) = (grid.title.clone(), table(&grid));
@@ -77,18 +83,6 @@ fn folded_boxed(title: String, contents: Box<dyn Fn() -> AnyView + Send>) -> Any
     .into_any()
 }
 
-fn finding(app: App, Finding { title, topic, text, link }: Finding) -> AnyView {
-    let show = move |_| app.navigation.show_evidence(link.clone());
-    view! {
-        <article class="finding">
-            <p class="note">{topic}</p>
-            <h3>{title}</h3>
-            <p>{text}" "<button class="link" on:click=show>"See the chart"</button></p>
-        </article>
-    }
-    .into_any()
-}
-
 fn choice(
     Choice { key, label, options, chosen }: Choice,
     selection: RwSignal<Selection>,
@@ -112,13 +106,32 @@ fn choice(
     .into_any()
 }
 
-fn file_name(title: &str, ending: &str) -> String {
-    format!("{}.{ending}", words(title).into_iter().take(8).collect::<Vec<_>>().join("-"))
+/// The model that is chosen in the view on show, where there are several.
+fn chosen_model(app: App) -> Option<String> {
+    let of_block = |block: &Block| {
+        let Block::Choices(all) = block else { return None };
+        all.iter().find(|it| it.key == "model").map(|it| it.options[it.chosen].1.clone())
+    };
+    app.audit
+        .shown(|shown| shown.blocks.iter().find_map(of_block))
+        .filter(|_| app.navigation.screen() == Screen::Results)
+}
+
+fn file_name(app: App, title: &str, ending: &str) -> String {
+    let model = chosen_model(app).map(|model| words(&model)).unwrap_or_default();
+    format!(
+        "{}.{ending}",
+        words(title).into_iter().take(12).chain(model).collect::<Vec<_>>().join("-")
+    )
 }
 
 fn csv_tool(app: App, title: &str, grid: Box<dyn Fn() -> Grid>) -> AnyView {
-    let name = file_name(title, "csv");
-    tool("CSV", title, Box::new(move || app.save(Export::Grid(grid()), name.clone())))
+    let own = title.to_owned();
+    tool(
+        "CSV",
+        title,
+        Box::new(move || app.save(Export::Grid(grid()), file_name(app, &own, "csv"))),
+    )
 }
 
 pub fn save_table(app: App, title: &str, grid: Box<dyn Fn() -> Grid>) -> AnyView {
@@ -129,27 +142,23 @@ fn tool(format: &'static str, title: &str, save: Box<dyn Fn()>) -> AnyView {
     view! { <button class="link" aria-label=format!("Save as {format}: {title}") on:click=move |_| save()>{format}</button> }.into_any()
 }
 
-fn picture_tools(
-    app: App,
-    title: &str,
-    chart: Signal<Chart>,
-    canvas: NodeRef<Canvas>,
-) -> [AnyView; 2] {
-    let (png, svg) = (file_name(title, "png"), file_name(title, "svg"));
+fn picture_tools(app: App, title: &str, chart: Signal<Chart>) -> [AnyView; 2] {
+    let own = StoredValue::new(title.to_owned());
+    let name = move |ending: &str| file_name(app, &own.get_value(), ending);
+    let titled = move || {
+        let model = chosen_model(app).map(|model| format!(" ({model})")).unwrap_or_default();
+        Chart::Titled(own.get_value() + &model, Box::new(chart.get_untracked()))
+    };
     let save_png = move || {
-        let name = png.clone();
+        let name = name("png");
         let saved = Closure::once_into_js(move |picture: JsValue| {
             browser::download(&picture, &name).is_some()
         });
-        canvas.get_untracked().map(|canvas| canvas.to_blob(saved.unchecked_ref()));
+        picture_of(&titled()).map(|canvas| canvas.to_blob(saved.unchecked_ref()));
     };
     [
         tool("PNG", title, Box::new(save_png)),
-        tool(
-            "SVG",
-            title,
-            Box::new(move || app.save(Export::Svg(chart.get_untracked()), svg.clone())),
-        ),
+        tool("SVG", title, Box::new(move || app.save(Export::Svg(titled()), name("svg")))),
     ]
 }
 
@@ -158,7 +167,7 @@ fn figure(
     Figure { chart, table: grid, table_is_open, anchor }: Figure,
     selection: RwSignal<Selection>,
 ) -> AnyView {
-    let (canvas, chart, title) = (NodeRef::new(), Signal::stored(chart), grid.title.clone());
+    let (chart, title) = (Signal::stored(chart), grid.title.clone());
     let saved = grid.clone();
     let csv = csv_tool(app, &title, Box::new(move || saved.clone()));
     let numbers = match table_is_open {
@@ -168,8 +177,8 @@ fn figure(
     };
     view! {
         <figure id=anchor tabindex="-1">
-            <figcaption>{title.clone()}<span class="tools">{picture_tools(app, &title, chart, canvas)}{csv}</span></figcaption>
-            {chart_canvas(chart, title, canvas, Some(selection), None)}
+            <figcaption>{title.clone()}<span class="tools">{picture_tools(app, &title, chart)}{csv}</span></figcaption>
+            {chart_canvas(chart, title, Some(selection), None)}
             {numbers}
         </figure>
     }
@@ -183,11 +192,10 @@ pub fn live_figure(
     chart: Signal<Chart>,
     overlay: Option<AnyView>,
 ) -> AnyView {
-    let canvas = NodeRef::new();
     view! {
         <figure>
-            <figcaption><span>{title.clone()}</span><span class="tools">{picture_tools(app, &title, chart, canvas)}</span></figcaption>
-            {chart_canvas(chart, title, canvas, None, overlay)}
+            <figcaption><span>{title.clone()}</span><span class="tools">{picture_tools(app, &title, chart)}</span></figcaption>
+            {chart_canvas(chart, title, None, overlay)}
         </figure>
     }
     .into_any()

@@ -39,15 +39,22 @@ fn paint(chart: &Chart, canvas: HtmlCanvasElement, width: f64, is_dark: bool) ->
     ))
 }
 
+/// A canvas outside the page, light and of one width whatever the screen.
+pub fn picture_of(chart: &Chart) -> Option<HtmlCanvasElement> {
+    const WIDTH: f64 = 720.0;
+    let canvas: HtmlCanvasElement = document().create_element("canvas").ok()?.unchecked_into();
+    paint(chart, canvas.clone(), WIDTH, false).map(|_| canvas)
+}
+
 /// A click on a point that stands for a choice writes it to `selection`.
 pub fn chart_canvas(
     chart: Signal<Chart>,
     title: String,
-    canvas: NodeRef<Canvas>,
+
     selection: Option<RwSignal<Selection>>,
     overlay: Option<AnyView>,
 ) -> AnyView {
-    let is_dark = use_context::<IsDark>();
+    let (is_dark, canvas) = (use_context::<IsDark>(), NodeRef::<Canvas>::new());
     let (width, hovered, spots) =
         (RwSignal::new(0.0), RwSignal::new(None::<Spot>), StoredValue::new(Vec::<Spot>::new()));
     let observer = StoredValue::new_local(None::<ResizeObserver>);

@@ -6,3 +6,5 @@ pub mod canvas;
 pub mod downloads;
 pub mod fields;
 pub mod notices;
+
+mod overview;

@@ -8,7 +8,6 @@ mod summary;
 use serde::{Deserialize, Serialize};
 use strum::{IntoStaticStr, VariantArray};
 
-use super::Document;
 use crate::{
     analysis::study::{Gauge, Query, Study},
     base::{Problem, wire::indented_json},
@@ -16,6 +15,7 @@ use crate::{
     present::{
         blocks::{Block, Figure, Grid, Selection, Sheet},
         chart::{Axis, Chart, Mark, Row, Rows},
+        document::Document,
     },
     report::source::{Decider, source_label},
 };
@@ -64,6 +64,7 @@ pub fn document(study: &Study) -> Result<Document, Problem> {
         title: "Study: does imbalance predict unfairness?".into(),
         sections: StudyView::VARIANTS.iter().map(section).collect(),
         settings: indented_json(study.settings)?,
+        ..Document::default()
     })
 }
 

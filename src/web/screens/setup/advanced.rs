@@ -64,21 +64,10 @@ pub fn settings(app: App) -> AnyView {
             },
         ),
     ];
-    let publishing = vec![
-        app.form.answers().text_field(
-            "Title of the report",
-            "",
-            |r| written(r.title.as_ref()),
-            |r, text| {
-                r.title = (!text.trim().is_empty()).then(|| text.trim().into());
-                Ok(())
-            },
-        ),
-        app.form.answers().check_field(
-            "Search for proxies and hidden subgroups",
-            |r| r.explore,
-            |r, is_on| r.explore = is_on,
-        ),
-    ];
-    view! { <div class="inset">{row(balance)} {row(tests)} {row(publishing)}</div> }.into_any()
+    let searches = vec![app.form.answers().check_field(
+        "Search for proxies and hidden subgroups",
+        |r| r.explore,
+        |r, is_on| r.explore = is_on,
+    )];
+    view! { <div class="inset">{row(balance)} {row(tests)} {row(searches)}</div> }.into_any()
 }

@@ -162,7 +162,33 @@ fn rule(app: App, role: Role, profile: Profile) -> AnyView {
             .chain((profile.missing > 0).then(|| blanks(app, role, profile.missing)))
             .collect())
     };
-    view! { <div class="inset">{cut_off} {if is_long { folded("Mark single values", values) } else { values() }}</div> }.into_any()
+    view! { <div class="inset">{cut_off} {if is_long { folded("Mark single values", values) } else { values() }} {wording(app, move |r| role.slot(r).as_mut().map(|it| &mut it.wording))}</div> }.into_any()
+}
+
+/// Plain words for a positive and a negative, as findings will use them.
+fn wording(
+    app: App,
+    slot: impl Fn(&mut Recipe) -> Option<&mut Option<[String; 2]>> + Copy + Send + Sync + 'static,
+) -> AnyView {
+    let read = move |r: &Recipe| {
+        slot(&mut r.clone()).and_then(Option::take).map(|both| both.join(" / ")).unwrap_or_default()
+    };
+    app.form.answers().text_field(
+        "In words: people who…",
+        "were hired / were not hired",
+        read,
+        move |r, text| {
+            let both = text
+                .split_once('/')
+                .map(|(yes, no)| [yes, no].map(|it| it.trim().to_owned()))
+                .filter(|both| both.iter().all(|it| !it.is_empty()));
+            if both.is_none() && !text.trim().is_empty() {
+                return Err("Not applied. Write both, with a slash between.");
+            }
+            slot(r).into_iter().for_each(|wording| wording.clone_from(&both));
+            Ok(())
+        },
+    )
 }
 
 fn blanks(app: App, role: Role, rows: u32) -> AnyView {
@@ -312,5 +338,5 @@ fn score_rule(app: App) -> AnyView {
             ),
         },
     );
-    vec![rule, amount].into_any()
+    vec![rule, amount, wording(app, |r| r.score.as_mut().map(|it| &mut it.wording))].into_any()
 }

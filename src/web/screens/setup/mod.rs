@@ -177,5 +177,5 @@ fn readiness(app: App) -> AnyView {
         view! { <p>{format!("The audit will use {rows} rows.{time}")}</p><div class="note">{list(notes)}</div>{quick_look} }.into_any()
     });
     let save = move || app.save_recipe(app.form.settings());
-    view! { <div id="ready" tabindex="-1">{summary}</div> {row(vec![button("Start", "primary", move || app.audit.start()), button("Save the recipe", "", save)])} }.into_any()
+    view! { <div id="ready" tabindex="-1">{summary}</div> {row(vec![button("Save the recipe", "", save)])} }.into_any()
 }

@@ -3,6 +3,7 @@
 use leptos::prelude::*;
 
 use crate::{
+    base::Problem,
     recipe::{Question, Recipe},
     session::{keys::Keys, requests::ListKeys},
     table::{Join, ReadOptions, Summary},
@@ -68,7 +69,9 @@ fn joining(app: App) -> AnyView {
             })
         };
         let choose = move |name: &str| {
-            (!name.is_empty()).then(|| app.join(None, Some(name.into()))).unwrap_or_default()
+            if !name.is_empty() {
+                app.join(None, Some(name.into()));
+            }
         };
         select(
             "or a sheet of this workbook".into(),
@@ -160,9 +163,9 @@ fn combiner(
     let press = move || {
         let (name, columns) = (name.get(), chosen.get());
         if name.is_empty() || columns.len() < 2 {
-            return app.alerts.raise(crate::base::Problem::new(
-                "Tick at least two columns, and give the new one a name.",
-            ));
+            return app
+                .alerts
+                .raise(Problem::new("Tick at least two columns, and give the new one a name."));
         }
         app.form.edit(|recipe| {
             make(recipe, name.clone(), columns);

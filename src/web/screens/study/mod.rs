@@ -52,7 +52,7 @@ fn sources(app: App, shown: RwSignal<Option<StudyShown>>) -> AnyView {
     let audits = app.study;
     let add_open_audit = move || {
         let name = app.source.name().unwrap_or("Saved report".into());
-        audits.add_report(name, report_from(&app.source.link(), app.form.smallest_group()));
+        audits.add_report(name, report_from(&app.source.link(), Some(app.form.finishing())));
     };
     let has_open_audit = move || app.audit.activity().is_complete();
     let actions = vec![

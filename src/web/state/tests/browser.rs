@@ -78,9 +78,9 @@ impl Host for Stage {
         Box::pin(async { arrived.await.unwrap() })
     }
 
-    fn download(&self, file: &Parcel, _: &str) -> Result<(), Problem> {
+    fn download(&self, file: &Parcel, _: &str) -> Result<bool, Problem> {
         self.saved.borrow_mut().push(file.clone());
-        Ok(())
+        Ok(true)
     }
 
     fn focus(&self, _: &str, _: Scroll) {}
