@@ -4,7 +4,11 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use super::{chart::Chart, scoreboard::Scoreboard};
+use super::{
+    chart::Chart,
+    scoreboard::{Scoreboard, Standings},
+    target::Target,
+};
 
 /// The user's choices, by the selectors' keys.
 pub type Selection = BTreeMap<String, String>;
@@ -74,14 +78,6 @@ impl Block {
     }
 }
 
-/// Some evidence: the view and the choices that show it on the page, and its anchor.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Target {
-    pub view: String,
-    pub selection: Selection,
-    pub anchor: String,
-}
-
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Choice {
     pub key: String,
@@ -125,6 +121,26 @@ impl Grid {
             header: header.iter().map(|&name| name.to_owned()).collect(),
             rows: Vec::new(),
         }
+    }
+
+    pub fn of_scoreboard(board: &Scoreboard) -> Self {
+        let header = ["Group".to_owned()].into_iter().chain(board.questions.clone()).collect();
+        let mut grid = Self { title: Scoreboard::TITLE.into(), header, rows: Vec::new() };
+        for Standings { title, groups } in &board.attributes {
+            grid.rows.push(
+                [title.clone()]
+                    .into_iter()
+                    .chain(board.questions.iter().map(|_| String::new()))
+                    .collect(),
+            );
+            for (group, cells) in groups {
+                let cells = cells
+                    .iter()
+                    .map(|it| format!("{} {}", it.standing.shape(), it.standing.brief()));
+                grid.rows.push([format!("  {group}")].into_iter().chain(cells).collect());
+            }
+        }
+        grid
     }
 
     /// Drops the columns that have nothing to say.

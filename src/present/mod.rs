@@ -20,3 +20,5 @@ pub mod views;
 
 pub mod scoreboard;
 mod workbook;
+
+pub mod target;

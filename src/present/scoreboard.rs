@@ -2,10 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{
-    blocks::{Grid, Target},
-    standing::Standing,
-};
+use super::{standing::Standing, target::Target};
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Scoreboard {
@@ -33,24 +30,4 @@ pub struct Cell {
 
 impl Scoreboard {
     pub const TITLE: &str = "Where each group stands";
-
-    pub fn as_grid(&self) -> Grid {
-        let header = ["Group".to_owned()].into_iter().chain(self.questions.clone()).collect();
-        let mut grid = Grid { title: Self::TITLE.into(), header, rows: Vec::new() };
-        for Standings { title, groups } in &self.attributes {
-            grid.rows.push(
-                [title.clone()]
-                    .into_iter()
-                    .chain(self.questions.iter().map(|_| String::new()))
-                    .collect(),
-            );
-            for (group, cells) in groups {
-                let cells = cells
-                    .iter()
-                    .map(|it| format!("{} {}", it.standing.shape(), it.standing.brief()));
-                grid.rows.push([format!("  {group}")].into_iter().chain(cells).collect());
-            }
-        }
-        grid
-    }
 }

@@ -42,7 +42,9 @@ fn block(block: &Block) -> Option<String> {
             .collect::<Vec<_>>()
             .join("\n"),
         Block::Overview(board, cards) => {
-            format!("{}\n\n{}", table(&board.as_grid()), findings(cards)).trim_end().into()
+            format!("{}\n\n{}", table(&Grid::of_scoreboard(board)), findings(cards))
+                .trim_end()
+                .into()
         }
         Block::Findings(cards) => findings(cards),
         Block::Table(grid) => table(grid),

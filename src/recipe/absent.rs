@@ -1,4 +1,4 @@
-//! What a recipe names and the file lacks, as happens with next quarter's file.
+//! Columns that a recipe names and the file lacks, as happens with next quarter's file.
 
 use serde::{Deserialize, Serialize};
 
@@ -10,7 +10,7 @@ use crate::{
         order::Arrange,
         text::{fold, has_word, nearest, quoted, words},
     },
-    table::{Column, Table},
+    table::Table,
 };
 
 /// Words in a column's name, and words that its values would then hold.
@@ -105,17 +105,4 @@ pub fn require_columns(table: &Table, recipe: &Recipe) -> Result<(), Problem> {
             quoted(&unused)
         )),
     })
-}
-
-/// The codes of those values that occur. The others get a note.
-pub fn codes_of(column: &Column, values: &[String], notes: &mut Vec<String>) -> Vec<u32> {
-    let absent = values.iter().filter(|value| column.code_of(value).is_none());
-    notes.extend(absent.map(|value| note(&column.name, value, &column.words)));
-    values.iter().filter_map(|value| column.code_of(value)).collect()
-}
-
-pub fn note(column: &str, value: &str, known: &[String]) -> String {
-    let near = nearest(value, known.iter().map(String::as_str).take(1_000));
-    let hint = near.map(|near| format!(" The nearest value is “{near}”.")).unwrap_or_default();
-    format!("The settings name “{value}” in “{column}”, but no row has it.{hint}")
 }

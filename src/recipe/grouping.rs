@@ -3,10 +3,11 @@
 use std::collections::BTreeMap;
 
 use super::{
-    Attribute, absent,
+    Attribute,
     bands::{Bands, End, FEW_VALUES, is_age},
     class::{Class, Disclosure},
     listed::Listed,
+    values,
 };
 use crate::{
     base::{
@@ -103,7 +104,7 @@ impl Grouping {
                     Ok(place) => places.push(place),
                     // A value that the filters removed is in the file, so it needs no note.
                     Err(_) if column.code_of(member).is_some() && bands.is_none() => {}
-                    Err(_) => notes.push(absent::note(name, member, &column.words)),
+                    Err(_) => notes.push(values::absent_note(name, member, &column.words)),
                 }
             }
             notes.extend(grouping.merge(&places, into));

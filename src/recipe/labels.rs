@@ -3,7 +3,8 @@
 use std::rc::Rc;
 
 use super::{
-    Label, absent, grouping::require_any, listed::Listed, rows::Sieve, threshold::Threshold,
+    Label, grouping::require_any, listed::Listed, rows::Sieve, threshold::Threshold,
+    values::codes_of,
 };
 use crate::{
     base::{Problem, text},
@@ -170,7 +171,7 @@ fn place_values(
     for (values, side) in
         [(&label.positive, Some(true)), (&label.negative, Some(false)), (&label.left_out, None)]
     {
-        for code in absent::codes_of(column, values, notes) {
+        for code in codes_of(column, values, notes) {
             let value = column.label(code);
             if placed[code as usize].replace(side).is_some_and(|earlier| earlier != side) {
                 return Err(Problem::new(format!(

@@ -21,6 +21,7 @@ pub mod saved;
 mod shapes;
 pub mod threshold;
 mod unknown;
+mod values;
 
 use std::collections::BTreeMap;
 

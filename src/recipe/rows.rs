@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Filter, absent, grouping::require_any};
+use super::{Filter, grouping::require_any, values::codes_of};
 use crate::{
     base::{Problem, text},
     table::{Column, MISSING, Table},
@@ -78,7 +78,7 @@ fn passing_codes(
     require_any(column, &filter.keep)?;
     let mut passes = vec![filter.keep.is_empty(); column.distinct()];
     for (values, verdict) in [(&filter.keep, true), (&filter.drop, false)] {
-        for code in absent::codes_of(column, values, notes) {
+        for code in codes_of(column, values, notes) {
             passes[code as usize] = verdict;
         }
     }

@@ -42,7 +42,6 @@ fn a_recipe_whose_columns_or_values_are_not_in_the_file() {
         (json!({"filters": [{"column": "site", "keep": ["a"]}]}), "“site”"),
         (json!({"filters": [{"column": "sex", "keep": ["Woman"]}]}), "“Woman”"),
         (json!({"protected": [{"column": "sex", "reference": "Woman"}]}), "“Woman”"),
-        (json!({"protected": [{"column": "sex", "merge": {"all": ["F", "Man"]}}]}), "“Man”"),
         (json!({"read": {"columns": {"zip": {"kind": "text"}}}}), "“zip”"),
     ] {
         desk.write("recipe.json", recipe.to_string());

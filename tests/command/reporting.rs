@@ -123,7 +123,7 @@ fn the_cover_comments_and_choice_of_sections_reach_the_report() {
         let attribute = recipe["protected"][0]["column"].as_str().unwrap().to_owned();
         recipe["report"] = json!({
             "client": "<Line & Co>", "omit": ["proxies"], "models": ["knn-baseline"],
-            "names": {&attribute: "a plain name"}, "comments": {format!("{attribute}/independence"): "Under review"},
+            "names": {&attribute: "a plain name"}, "comments": {format!("{attribute}/sufficiency"): "Under review"},
         });
     });
     let html = desk
@@ -133,7 +133,7 @@ fn the_cover_comments_and_choice_of_sections_reach_the_report() {
         "data.csv",
         "Comment: Under review",
         "a plain name",
-        "Gaps: k-nearest",
+        "Gaps: Nearest",
         "Contents",
     ] {
         assert!(html.to_lowercase().contains(&part.to_lowercase()), "{part}");
@@ -163,7 +163,7 @@ fn the_public_summary_of_the_hiring_engagement() {
         ">487<",
         "median score",
         "2024-06-01",
-        "5-301(d)",
+        "5-301 allows",
         "Too few to judge.",
         ">left out<",
     ] {

@@ -131,7 +131,7 @@ pub fn card(report: &Report, finding: &FindingRow) -> Finding {
         title: if finding.headline.is_empty() { topic.clone() } else { finding.headline.clone() },
         topic,
         bars: bars(report, finding),
-        certainty: certainty(finding),
+        certainty: [meaning(report, finding), &certainty(finding)].concat(),
         text: finding.text.clone(),
         link: target(view, evidence, finding.measure, anchor),
         comment: report.recipe.report.comments.get(&key).cloned().unwrap_or_default(),
@@ -152,6 +152,18 @@ fn bars(report: &Report, finding: &FindingRow) -> Vec<Bar> {
         Some(Bar { label: labels[place].clone()?, share, text: percent(share), is_worse_off })
     };
     (0..2).filter_map(bar).collect()
+}
+
+/// To have better outcomes does not sound like being worse off, so it is explained.
+fn meaning(report: &Report, finding: &FindingRow) -> &'static str {
+    let applies = finding.criterion == Criterion::Sufficiency
+        && finding.group.is_some()
+        && report.recipe.positive_is.is_some();
+    if applies {
+        "Their outcomes were better than the same decision implied for others. "
+    } else {
+        ""
+    }
 }
 
 fn certainty(finding: &FindingRow) -> String {

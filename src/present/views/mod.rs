@@ -23,7 +23,10 @@ pub mod whole;
 use serde::{Deserialize, Serialize};
 use strum::{IntoStaticStr, VariantArray};
 
-use super::blocks::{Block, Selection, Sheet, Target, UNDEFINED, decimals, shown};
+use super::{
+    blocks::{Block, Selection, Sheet, UNDEFINED, decimals, shown},
+    target::Target,
+};
 use crate::{
     base::numbers::p_value,
     measure::{gaps::Measure, inference::ALPHA, ranks::Spread},

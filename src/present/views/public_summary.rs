@@ -57,7 +57,7 @@ pub fn document(report: &Report) -> Result<Document, Problem> {
     if report.impact.iter().chain(&report.scoring).any(|row| row.small && !row.unknown) {
         let starred = format!("* Under {}% of the data", 100.0 * SMALLEST_SHARE);
         sheet.note(match reason {
-            Some(reason) => format!("{starred}, and left out of the ratios, as 6 RCNY 5-301(d) allows. The reason: {reason}"),
+            Some(reason) => format!("{starred}, and left out of the ratios, as 6 RCNY 5-301 allows. The reason: {reason}"),
             None => format!("{starred}. Its ratio is shown, but it is not taken as the highest rate, so that ratio may exceed 1."),
         });
     }

@@ -32,7 +32,11 @@ fn outline(blocks: &[Block]) -> String {
             format!("Choices {:?}", all.iter().map(|it| &it.label).collect::<Vec<_>>())
         }
         Block::Overview(board, cards) => {
-            format!("{}\n{}", grid(&board.as_grid()), outline(&[Block::Findings(cards.clone())]))
+            format!(
+                "{}\n{}",
+                grid(&Grid::of_scoreboard(board)),
+                outline(&[Block::Findings(cards.clone())])
+            )
         }
         Block::Findings(cards) => cards
             .iter()

@@ -4,11 +4,7 @@ use reactive_graph::{owner::StoredValue, prelude::*, signal::RwSignal};
 
 use super::alerts::Alerts;
 use crate::{
-    present::{
-        blocks::{Selection, Target},
-        lessons::Lesson,
-        views::View,
-    },
+    present::{blocks::Selection, lessons::Lesson, target::Target, views::View},
     web::transport::host::{Scroll, host},
 };
 
