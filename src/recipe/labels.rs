@@ -141,6 +141,9 @@ fn event(column: &str, positives: &[String]) -> Option<[String; 2]> {
     ];
     let [only] = positives else { return None };
     let word = text::fold(if truth(only) == Some(true) { column } else { only });
+    if ["pass", "passed"].contains(&text::fold(only).as_str()) {
+        return Some([format!("passed “{column}”"), format!("did not pass “{column}”")]);
+    }
     EVENTS.contains(&word.as_str()).then(|| [format!("were {word}"), format!("were not {word}")])
 }
 

@@ -80,7 +80,7 @@ pub fn summary(report: &Report, cards: &[&FindingRow]) -> Option<String> {
     let mut groups = distinct(pooled.iter().filter_map(who));
     let in_stratum = |it: &&FindingRow| {
         Some(format!(
-            "{} in “{}”",
+            "{} (in “{}”)",
             who(it).filter(|who| !groups.contains(who))?,
             it.stratum.as_ref()?
         ))

@@ -34,6 +34,7 @@ pub fn fill(report: &Report, sheet: &mut Sheet) {
         // With decisions alone there is one gap, and each group's rate says more.
         if !sheet.is_brief() || report.recipe.outcome.is_some() {
             sheet.figures([overview(report, attribute, decider.0).with_open_table()]);
+            sheet.note("A gap averages over all pairs of classes, small and unknown ones too. So it can be within chance while one group's own difference is not.");
         }
         let lacking = Measure::ALL.iter().copied().filter_map(|measure| {
             Some((measure.label().to_lowercase(), measure.lacks(report.recipe.inputs())?))

@@ -26,6 +26,9 @@ pub fn settings_line(report: &Report) -> String {
     let Report { recipe, data, wording, .. } = report;
     let tuned = if recipe.training.tuning == Tuning::Full { "tuned" } else { "not tuned" };
     let subject = match (recipe.question(), &recipe.decision, &recipe.score) {
+        (_, Some(decision), _) if wording.decision[0].contains(&decision.column) => {
+            format!("People who {}", wording.decision[0])
+        }
         (_, Some(decision), _) => {
             format!("People who {}, according to “{}”", wording.decision[0], decision.column)
         }
