@@ -1,18 +1,22 @@
 //! An audit under way: the plan's question, and any mitigation of its answer.
 
+use futures::future::join_all;
 use std::rc::Rc;
 
 use futures::{
-    FutureExt,
-    future::{self, LocalBoxFuture, join},
+    FutureExt, future,
+    future::{LocalBoxFuture, join},
 };
 
 use super::{
+    adjusting, alternatives, amounts,
     balance::opening,
+    comparing,
     context::{Board, Context},
-    decisions, explore,
-    mitigation::{self, results::Mitigated},
-    models::{self, Decided, Trained},
+    continuous, decisions, explore, mitigation,
+    mitigation::results::Mitigated,
+    models,
+    models::{Decided, Trained},
 };
 use crate::{
     base::Problem,
@@ -132,18 +136,33 @@ fn answer(
     match &plan.subject {
         Subject::Balance => (Decided::Nothing, future::ready(()).boxed_local()),
         Subject::Decisions => {
-            let searches = explore::search(table, context, None, future::ready(None));
-            let both = join(decisions::of_file(context.clone()), searches);
-            (Decided::Given, both.map(drop).boxed_local())
+            let given = || future::ready(None);
+            let parts = [
+                decisions::of_file(context.clone()).boxed_local(),
+                explore::search(table, context, None, given()).boxed_local(),
+                adjusting::of_file(context.clone()).boxed_local(),
+                continuous::curves(table, context, given()).boxed_local(),
+                comparing::of_file(context.clone()).boxed_local(),
+                alternatives::search(context.clone(), given()).boxed_local(),
+            ];
+            (Decided::Given, join_all(parts).map(drop).boxed_local())
+        }
+        Subject::Amounts(_) => {
+            let both = join(amounts::of_file(context.clone()), adjusting::of_file(context.clone()));
+            (Decided::Nothing, both.map(drop).boxed_local())
         }
         Subject::Models(features) => {
             scheduler.set_dataset(models::dataset(&plan, features));
             let trained = Trained::start(context, scheduler.dataset());
             let first_test = trained.dataset.split(1).test;
-            let first_decisions = trained.headline_in_first_run().map(Some);
-            let searches = explore::search(table, context, Some(&first_test), first_decisions);
-            let both = join(trained.headline(), searches);
-            (Decided::Trained(trained), both.map(drop).boxed_local())
+            let first = || trained.headline_in_first_run().map(Some);
+            let parts = [
+                trained.headline().map(drop).boxed_local(),
+                explore::search(table, context, Some(&first_test), first()).boxed_local(),
+                continuous::curves(table, context, first()).boxed_local(),
+                alternatives::search(context.clone(), first()).boxed_local(),
+            ];
+            (Decided::Trained(trained), join_all(parts).map(drop).boxed_local())
         }
     }
 }

@@ -14,6 +14,12 @@ pub enum Place {
     Splits,
     Proxies,
     Subgroups,
+    Drivers,
+    Amounts,
+    Adjusted,
+    Continuous,
+    Comparing,
+    Alternatives,
     Decisions(Source),
 }
 

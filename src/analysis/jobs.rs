@@ -1,6 +1,11 @@
 //! The jobs that workers know of. A job that is missing here cannot be queued: it does not compile.
 
 use super::{
+    adjusting::regress::Regress,
+    alternatives::candidate::FitCandidate,
+    amounts::compare::CompareAmounts,
+    comparing::rivals::CompareRival,
+    continuous::FitCurve,
     decisions::{comparisons::Compare, shuffles::Shuffle},
     explore::{proxies::FindProxies, subgroups::FindSubgroups},
     mitigation::{baseline::FindVicinity, rules::SolveRules, treat::Treat},
@@ -34,7 +39,21 @@ macro_rules! jobs {
     };
 }
 
-jobs!(Fit, Compare, Shuffle, FindProxies, FindSubgroups, FindVicinity, SolveRules, Treat);
+jobs!(
+    Fit,
+    Compare,
+    Shuffle,
+    FindProxies,
+    FindSubgroups,
+    FindVicinity,
+    SolveRules,
+    Treat,
+    CompareAmounts,
+    Regress,
+    FitCurve,
+    CompareRival,
+    FitCandidate
+);
 
 /// Runs every job on this thread.
 pub fn perform_all(scheduler: &mut Scheduler) -> Result<(), Problem> {

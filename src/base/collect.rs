@@ -23,3 +23,8 @@ pub fn gathered<'a, Row, Key: Ord + Clone>(
     }
     all
 }
+
+/// The items at these places.
+pub fn pick<T: Copy>(all: &[T], places: &[u32]) -> Vec<T> {
+    places.iter().map(|&place| all[place as usize]).collect()
+}

@@ -26,6 +26,9 @@ pub enum Topic {
     People,
     Filters,
     Features,
+    Amount,
+    Controls,
+    Comparing,
 }
 
 impl Problem {

@@ -7,11 +7,13 @@ use std::{
 
 use clap::{Args, ValueEnum};
 
-pub use super::words::word;
 use super::{
     files,
     gate::Gate,
-    names::{self, IsColumn},
+    names,
+    names::IsColumn,
+    overriding::{set, set_list},
+    questions::{QuestionFlags, StageValues},
     reading::Reading,
 };
 use crate::{
@@ -24,6 +26,8 @@ use crate::{
     },
     table::Table,
 };
+
+pub use super::words::word;
 
 #[derive(Clone, Copy, ValueEnum)]
 pub enum Format {
@@ -146,8 +150,8 @@ pub struct AuditFlags {
     /// Take these numeric columns as classes, without bands
     #[arg(long, value_name = "A,B")]
     categorical: Vec<String>,
-    /// [default: all]
-    #[arg(long, value_delimiter = ',', value_name = "lr,svm,knn,rf", value_parser = word::<Family>)]
+    /// [default: lr,svm,knn,rf]
+    #[arg(long, value_delimiter = ',', value_name = "lr,svm,knn,rf,gb", value_parser = word::<Family>)]
     models: Vec<Family>,
     /// [default: both]
     #[arg(long, value_delimiter = ',', value_name = "baseline,smote", value_parser = word::<Variant>)]
@@ -186,6 +190,8 @@ pub struct AuditFlags {
     #[arg(long, value_name = "FILE")]
     pub save_rows: Option<PathBuf>,
     #[command(flatten)]
+    pub questions: QuestionFlags,
+    #[command(flatten)]
     pub gate: Gate,
     #[command(flatten)]
     pub output: Output,
@@ -199,16 +205,6 @@ fn main_question(text: &str) -> Result<MainQuestion, String> {
         attribute: attribute.into(),
         measure: word(measure).map_err(|it| it.to_string())?,
     })
-}
-
-fn set<T: Clone>(slot: &mut T, flag: Option<&T>) {
-    flag.into_iter().for_each(|value| slot.clone_from(value));
-}
-
-fn set_list<T: Clone>(slot: &mut Vec<T>, flag: &[T]) {
-    if !flag.is_empty() {
-        *slot = flag.to_vec();
-    }
 }
 
 /// Naming another column, or other values, starts the label afresh.
@@ -236,7 +232,8 @@ impl AuditFlags {
     /// `further` are the outputs that another command adds to those of an audit.
     pub fn check_paths(&self, further: &[&Path]) -> Result<(), Problem> {
         let inputs = [Some(&*self.file), self.reading.join.as_deref(), self.recipe.as_deref()];
-        let outputs = [&self.save_recipe, &self.save_splits, &self.save_rows];
+        let outputs =
+            [&self.save_recipe, &self.save_splits, &self.save_rows, &self.questions.save_review];
         let outputs =
             outputs.into_iter().filter_map(Option::as_deref).chain(further.iter().copied());
         files::check_paths(
@@ -252,6 +249,7 @@ impl AuditFlags {
             .as_ref()
             .map(|path| Recipe::from_json(&files::read(path, "recipe", limits::RECIPE_BYTES)?));
         let mut recipe = saved.transpose()?.unwrap_or_default();
+        self.questions.apply(&mut recipe, self.stage_values(), &|_| false)?;
         self.set_labels(&mut recipe)?;
         recipe.positive_is = self.positive_is.or(recipe.positive_is);
         recipe.count = self.count.clone().or(recipe.count);
@@ -279,7 +277,12 @@ impl AuditFlags {
         recipe.check().map(|()| (table, recipe))
     }
 
+    fn stage_values(&self) -> StageValues<'_> {
+        [&self.selected, &self.not_selected, &self.leave_out]
+    }
+
     fn set_columns(&self, recipe: &mut Recipe, is_column: IsColumn) -> Result<(), Problem> {
+        self.questions.apply(recipe, self.stage_values(), is_column)?;
         if !self.protected.is_empty() {
             let (single, crossed): (Vec<_>, Vec<_>) = names::attributes(&self.protected, is_column)
                 .into_iter()
@@ -344,7 +347,9 @@ impl AuditFlags {
             .for_each(|label| set_list(&mut label.negative, &self.not_selected));
         let takes_negatives = recipe.outcome.as_mut().or(recipe.decision.as_mut());
         takes_negatives.into_iter().for_each(|label| set_list(&mut label.negative, &self.negative));
-        if let Some(label) = recipe.decision.as_mut().or(recipe.outcome.as_mut()) {
+        if let Some(label) =
+            recipe.decision.as_mut().or(recipe.outcome.as_mut()).filter(|_| recipe.stages.is_none())
+        {
             set_list(&mut label.left_out, &self.leave_out);
         }
         if let Some(column) = self.score.as_ref().filter(|&column| {
@@ -373,11 +378,11 @@ impl AuditFlags {
                 "--threshold, --top and --score-direction need --score.",
             ),
             (
-                recipe.decision.is_none() && self.selected.len() + self.not_selected.len() > 0,
-                "--selected and --not-selected need --decision.",
+                !recipe.names_decisions() && self.selected.len() + self.not_selected.len() > 0,
+                "--selected and --not-selected need --decision or --stages.",
             ),
             (
-                recipe.decision.is_none()
+                !recipe.names_decisions()
                     && recipe.outcome.is_none()
                     && self.positive.len() + self.negative.len() + self.leave_out.len() > 0,
                 "--positive, --negative and --leave-out need --outcome or --decision.",

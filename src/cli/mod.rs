@@ -1,26 +1,32 @@
 //! The command line: a thin door to the same engine. It alone, with `web`, knows of files and threads.
 
+mod alternatives;
 mod experiment;
 mod files;
 mod flags;
 mod gate;
 mod mitigate;
 mod names;
+mod overriding;
+mod questions;
 mod reading;
 mod splits;
 mod study;
 mod threads;
 mod words;
 
-use std::process::ExitCode;
+use std::{
+    path::{Path, PathBuf},
+    process::ExitCode,
+};
 
 use clap::{Parser, Subcommand};
 
 use crate::{
-    analysis::audit::Audit,
+    analysis::{adjusting::review, audit::Audit},
     base::{Problem, limits},
     present::{
-        csv,
+        beside, csv,
         export::{Exportable, Form},
         finish::{publish, report_of},
     },
@@ -44,13 +50,23 @@ enum Command {
     Audit(Box<AuditFlags>),
     /// Audit, then try ways of closing the gaps and show what each one costs
     Mitigate(Box<MitigateFlags>),
+    /// Audit, then search for less discriminatory models that do as well
+    Alternatives(Box<alternatives::AlternativesFlags>),
+    /// Set two saved JSON reports side by side, with what changed in their settings
+    Compare {
+        first: PathBuf,
+        second: PathBuf,
+        /// Print HTML in place of text
+        #[arg(long)]
+        html: bool,
+    },
     /// Compare balance with gaps across saved reports
     Study(study::StudyFlags),
     /// Retrain one model (the first of --models) with less and less of one group
     Experiment(Box<experiment::ExperimentFlags>),
     /// Print a saved JSON report as text or HTML, or one of its tables as CSV
     Show {
-        report: std::path::PathBuf,
+        report: PathBuf,
         #[command(flatten)]
         output: flags::Output,
     },
@@ -63,10 +79,15 @@ pub fn main() -> ExitCode {
         Command::Mitigate(flags) => {
             flags.recipe().and_then(|recipe| audit(&flags.audit, recipe, Some(&flags)))
         }
+        Command::Alternatives(flags) => {
+            flags.recipe().and_then(|recipe| audit(&flags.audit, recipe, None))
+        }
+        Command::Compare { first, second, html } => {
+            compare([&first, &second], html).map(|()| ExitCode::SUCCESS)
+        }
         Command::Study(flags) => study::run(flags).map(|()| ExitCode::SUCCESS),
         Command::Experiment(flags) => experiment::run(*flags).map(|()| ExitCode::SUCCESS),
-        Command::Show { report, output } => read(&report, "report", limits::REPORT_BYTES)
-            .and_then(|bytes| Report::from_json(&bytes))
+        Command::Show { report, output } => saved_report(&report)
             .and_then(|report| print_export(&report, &report.notes, &output.form()))
             .map(|()| ExitCode::SUCCESS),
     };
@@ -79,6 +100,19 @@ pub fn main() -> ExitCode {
         if hints.is_empty() { String::new() } else { format!(" Try {}.", hints.join(" or ")) };
     files::error(&(problem.message + &hints));
     ExitCode::from(2)
+}
+
+fn saved_report(path: &Path) -> Result<Report, Problem> {
+    Report::from_json(&read(path, "report", limits::REPORT_BYTES)?)
+}
+
+fn compare([first, second]: [&Path; 2], as_html: bool) -> Result<(), Problem> {
+    let document = beside::document([&saved_report(first)?, &saved_report(second)?])?;
+    print(if as_html {
+        crate::present::html::render(&document)
+    } else {
+        crate::present::text::render(&document)
+    })
 }
 
 fn audit(
@@ -104,6 +138,9 @@ fn audit(
     threads::run(&mut audit.scheduler, flags.threads)?;
     if let Some(path) = &flags.save_rows {
         write(path, csv::rows(&audit, &table))?;
+    }
+    if let Some(path) = &flags.questions.save_review {
+        write(path, csv::write(review::furthest(&table, audit.plan())?))?;
     }
     mitigate.map_or(Ok(()), |flags| flags.save(&audit, &table))?;
     let mut report = report_of(&audit);

@@ -4,6 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{
     AnswerKind, Answers, Classifier, Exercise, Load, Traits,
+    boosting::{GbGrid, GbSetting},
     forest::{RfGrid, RfSetting},
     grid::{Knob, Requirement, require},
     knn::{KnnGrid, KnnSetting},
@@ -111,6 +112,7 @@ families! {
     Svm: svm, SvmSetting, SvmGrid;
     Knn: knn, KnnSetting, KnnGrid;
     Rf: rf, RfSetting, RfGrid;
+    Gb: gb, GbSetting, GbGrid;
 }
 
 impl Family {

@@ -13,6 +13,7 @@ use super::{
     grid::{ClassWeight, Requirement, check_c, choices, grid},
     in_batches, shared_cost,
 };
+use crate::measure::laws::sigmoid;
 
 const TOLERANCE: f64 = 1e-8;
 const MOST_STEPS: usize = 100;
@@ -22,10 +23,6 @@ pub struct Logistic {
     /// One for each column, and then the intercept.
     pub weights: Vec<f64>,
     pub converged: bool,
-}
-
-pub fn sigmoid(margin: f64) -> f64 {
-    1.0 / (1.0 + libm::exp(-margin))
 }
 
 pub fn softplus(margin: f64) -> f64 {

@@ -3,6 +3,8 @@
 //! A family scores a whole grid at once, since its settings share most of their work. A refit
 //! is a grid of one.
 
+mod bins;
+pub mod boosting;
 mod distance;
 pub mod encode;
 pub mod family;

@@ -76,8 +76,7 @@ pub fn moments_by<Key: Ord + Copy>(
     rows: usize,
     sort: impl Fn(usize) -> Option<(Key, bool)>,
 ) -> BTreeMap<Key, Moments> {
-    let person = |row: usize| cases.persons.as_ref().map_or(row, |persons| persons[row] as usize);
-    let entry = |row| sort(row).map(|(key, is_hit)| (key, person(row), row, is_hit));
+    let entry = |row| sort(row).map(|(key, is_hit)| (key, cases.person(row), row, is_hit));
     let mut entries: Vec<_> = (0..rows).filter_map(entry).collect();
     entries.sort_unstable();
     let mut all = BTreeMap::<_, Moments>::new();

@@ -1,5 +1,7 @@
 //! What every comparison ends in, so that Holm's correction and the verdicts are written once.
 
+use serde::{Deserialize, Serialize};
+
 use super::{
     effective::Observed,
     inference::{ALPHA, Verdict, fisher, is_within_tolerance, newcombe, weighted_holm},
@@ -13,7 +15,7 @@ pub struct Estimate {
     pub test: Result<Test, Reason>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Test {
     /// The 95% interval of the value.
     pub interval: [f64; 2],
@@ -61,4 +63,9 @@ pub fn judge(family: &[Test]) -> Vec<Judgement> {
         verdict: Verdict::of(test.is_within_tolerance, p_holm),
     };
     family.iter().zip(adjusted).zip(weights).map(judgement).collect()
+}
+
+/// An interval as the two fields of a row.
+pub fn ends(interval: Option<[f64; 2]>) -> [Option<f64>; 2] {
+    interval.map_or([None; 2], |ends| ends.map(Some))
 }

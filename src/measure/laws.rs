@@ -1,4 +1,4 @@
-//! The normal and chi-squared laws, through `libm` so that every target gives the same digits.
+//! The normal, Student's and chi-squared laws, through `libm` so that every target gives the same digits.
 
 use std::f64::consts::SQRT_2;
 
@@ -20,6 +20,56 @@ pub fn two_sided_normal_p(z: f64) -> f64 {
 /// The positive Z that has this two-sided p.
 pub fn z_of(p: f64) -> f64 {
     root(0.0, 40.0, |z| p - two_sided_normal_p(z))
+}
+
+pub fn sigmoid(margin: f64) -> f64 {
+    1.0 / (1.0 + libm::exp(-margin))
+}
+
+pub fn normal_below(z: f64) -> f64 {
+    libm::erfc(-z / SQRT_2) / 2.0
+}
+
+pub fn normal_quantile(share: f64) -> f64 {
+    root(-40.0, 40.0, |z| normal_below(z) - share)
+}
+
+/// Student's law, as an incomplete beta function.
+pub fn two_sided_t_p(t: f64, degrees: f64) -> f64 {
+    let (x, a, b) = (degrees / (degrees + t * t), degrees / 2.0, 0.5);
+    if t.is_nan() || x >= 1.0 {
+        1.0
+    } else if degrees > 1e6 {
+        two_sided_normal_p(t)
+    } else if x < (a + 1.0) / (a + b + 2.0) {
+        incomplete_beta(x, a, b)
+    } else {
+        1.0 - incomplete_beta(1.0 - x, b, a)
+    }
+}
+
+/// The positive t that has this two-sided p.
+pub fn t_of(p: f64, degrees: f64) -> f64 {
+    root(0.0, 1e3, |t| p - two_sided_t_p(t, degrees))
+}
+
+/// By its continued fraction (DLMF 8.17.22), which settles quickly below the law's mean.
+fn incomplete_beta(x: f64, a: f64, b: f64) -> f64 {
+    let (mut fraction, mut upper, mut lower) = (1.0, 1.0, 0.0);
+    for step in 1..2_000 {
+        let m = f64::from(step / 2);
+        let term = match step % 2 {
+            0 => m * (b - m) * x / ((a + 2.0 * m - 1.0) * (a + 2.0 * m)),
+            _ => -(a + m) * (a + b + m) * x / ((a + 2.0 * m) * (a + 2.0 * m + 1.0)),
+        };
+        (upper, lower) = (1.0 + term / upper, 1.0 / (1.0 + term * lower));
+        fraction *= upper * lower;
+        if (upper * lower - 1.0).abs() < 1e-15 {
+            break;
+        }
+    }
+    let log_beta = libm::lgamma(a) + libm::lgamma(b) - libm::lgamma(a + b);
+    libm::exp(a * libm::log(x) + b * libm::log1p(-x) - log_beta) / a / fraction
 }
 
 /// The chance of a statistic at least this large.

@@ -11,8 +11,12 @@ pub mod hypergeometric;
 pub mod impact;
 pub mod inference;
 pub mod laws;
+pub mod means;
+pub mod paired;
+pub mod pay;
 pub mod random;
 pub mod ranks;
+pub mod regression;
 pub mod score_pool;
 pub mod scores;
 pub mod share;
@@ -20,6 +24,7 @@ pub mod strata;
 pub mod tally;
 #[cfg(test)]
 pub mod tests;
+pub mod trend;
 
 use crate::base::Reason;
 
@@ -32,4 +37,9 @@ pub fn ratio(top: f64, bottom: f64, reason: Reason) -> Measured {
 
 pub fn square(x: f64) -> f64 {
     x * x
+}
+
+/// By multiplying, since `powi` may round differently from one target to the next.
+pub fn power(x: f64, exponent: u32) -> f64 {
+    (0..exponent).fold(1.0, |product, _| product * x)
 }

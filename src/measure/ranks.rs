@@ -47,6 +47,21 @@ pub fn quantile(sorted: &[f64], share: f64) -> Option<f64> {
     Some(below + (above - below) * position.fract())
 }
 
+/// The first of the ascending values at which this share of the weight is reached. Where it is
+/// reached exactly, the mean of that value and the next, as for a median.
+pub fn weighted_quantile(sorted: &[(f64, f64)], share: f64) -> Option<f64> {
+    let everyone: f64 = sorted.iter().map(|(_, weight)| weight).sum();
+    let first_past = |slack: f64| {
+        let mut reached = 0.0;
+        let found = sorted.iter().find(|(_, weight)| {
+            reached += weight;
+            reached > (share + slack) * everyone
+        });
+        found.or(sorted.last()).map(|&(value, _)| value)
+    };
+    Some(first_past(-1e-12)?.midpoint(first_past(1e-12)?))
+}
+
 #[derive(Clone, Debug, PartialEq)]
 pub struct BoxStats {
     pub quartiles: [f64; 3],

@@ -1,6 +1,8 @@
 //! Scores in rank order.
 
-#[derive(Clone, Debug)]
+use serde::{Deserialize, Serialize};
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Scores {
     /// The rows that have a score, from the least to the most likely positive.
     order: Vec<u32>,

@@ -3,11 +3,12 @@
 use serde::{Deserialize, Serialize};
 
 use super::{Measured, ratio, scores::Scores};
+use crate::base::collect;
 
 pub const BINS: usize = 10;
 
 /// What is known about each row. Any part may be absent.
-#[derive(Clone, Default)]
+#[derive(Clone, Default, Serialize, Deserialize)]
 pub struct Cases {
     pub people: Option<Vec<f64>>,
     pub weights: Option<Vec<f64>>,
@@ -58,6 +59,23 @@ impl Cases {
         self.count(row) * self.survey_weight(row)
     }
 
+    /// A number under `person_count` that only this row's person has.
+    pub fn person(&self, row: usize) -> usize {
+        self.persons.as_ref().map_or(row, |persons| persons[row] as usize)
+    }
+
+    pub fn person_count(&self, rows: usize) -> usize {
+        (0..rows).map(|row| self.person(row) + 1).max().unwrap_or(0)
+    }
+
+    /// Of a value for each row.
+    pub fn mean(&self, values: &[f64]) -> f64 {
+        let total = |value: &dyn Fn(usize) -> f64| {
+            (0..values.len()).map(|row| self.weight(row) * value(row)).sum::<f64>()
+        };
+        total(&|row| values[row]) / total(&|_| 1.0).max(f64::MIN_POSITIVE)
+    }
+
     pub fn are_independent(&self) -> bool {
         self.weights.is_none() && self.persons.is_none()
     }
@@ -74,7 +92,7 @@ impl Cases {
 
     pub fn select(&self, rows: &[u32]) -> Self {
         fn pick<T: Copy>(all: &Option<Vec<T>>, rows: &[u32]) -> Option<Vec<T>> {
-            all.as_ref().map(|all| rows.iter().map(|&row| all[row as usize]).collect())
+            all.as_ref().map(|all| collect::pick(all, rows))
         }
         let scores = self.scores.as_ref().map(|scores| {
             let all = scores.by_row();

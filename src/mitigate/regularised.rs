@@ -4,7 +4,10 @@
 //! with its predicted probability. With η = 0 this is the untuned logistic regression.
 
 use super::{Grouped, descent};
-use crate::learn::logistic::{Logistic, margins, sigmoid, softplus};
+use crate::{
+    learn::logistic::{Logistic, margins, softplus},
+    measure::laws::sigmoid,
+};
 
 pub fn fit(train: &Grouped, eta: f64, start: &Logistic) -> Logistic {
     let mut loss = |weights: &[f64]| loss(train, eta, weights);

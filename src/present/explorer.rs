@@ -8,7 +8,7 @@ use super::{
 };
 use crate::{
     analysis::mitigation::{
-        explorer::{Exploration, Group, Standing},
+        explorer::{Exploration, Group, MOVABLE_GROUPS, Standing},
         scored::in_words,
     },
     base::numbers::{people, percent},
@@ -17,6 +17,7 @@ use crate::{
         curve::People,
         thresholds::{Among, Lottery, Rule},
     },
+    recipe::mitigation::Mitigation,
 };
 
 /// The groups whose threshold was moved by hand, each with the number of bins that it accepts.
@@ -54,6 +55,30 @@ impl Exploration {
 
     fn bins_accepted(&self, bar: f64) -> usize {
         self.scene.bars.partition_point(|&lowest| lowest >= bar)
+    }
+
+    /// The handles that saved thresholds put elsewhere.
+    pub fn restored(&self, settings: &Mitigation) -> Moved {
+        let saved =
+            |group: &Group| settings.thresholds.get(&self.scene.attribute)?.get(&group.name);
+        let bins = |threshold: &Option<f64>| {
+            threshold.map_or(0, |it| self.bins_accepted(self.scene.sign * it))
+        };
+        self.groups
+            .iter()
+            .enumerate()
+            .filter_map(|(at, group)| Some((at, bins(saved(group)?))))
+            .collect()
+    }
+
+    /// For each group that was moved, the last score that it accepts.
+    pub fn thresholds(&self, moved: &Moved) -> BTreeMap<String, Option<f64>> {
+        let threshold =
+            |bins: usize| Some(self.scene.sign * self.scene.bars.get(bins.checked_sub(1)?)? + 0.0);
+        moved
+            .iter()
+            .filter_map(|(&at, &bins)| Some((self.groups.get(at)?.name.clone(), threshold(bins))))
+            .collect()
     }
 
     /// Where a group's handle rests: at its likeliest threshold.
@@ -168,8 +193,8 @@ impl Exploration {
             |among: &Among| Some(THRESHOLD_COLUMN + 1 + RATES.iter().position(|it| it == among)?);
         match self.rule {
             _ if !moved.is_empty() => Vec::new(),
-            Rule::Blind => vec![THRESHOLD_COLUMN],
-            rule => rule.equalises().iter().filter_map(column).collect(),
+            None | Some(Rule::Blind) => vec![THRESHOLD_COLUMN],
+            Some(rule) => rule.equalises().iter().filter_map(column).collect(),
         }
     }
 
@@ -236,11 +261,16 @@ impl Exploration {
     }
 
     pub fn legend(&self) -> String {
-        let [favourable, good, bad] = &self.scene.wording;
+        let [_, good, bad] = &self.scene.wording;
+        let rest = format!(
+            " The {MOVABLE_GROUPS} largest of {} groups are drawn. The others follow the rule, and are in the table.",
+            self.groups.len()
+        );
         let extras = [
+            (self.groups.len() > MOVABLE_GROUPS, rest.as_str()),
             (
                 self.scene.is_trained,
-                " The scores are the headline model's on the first run's test rows. Rules are fitted on those same rows here, which flatters them; the methods below fit on out-of-fold scores.",
+                " The scores are the headline model's, on test rows of the first run. Rules are fitted on other rows, so the rates that they equalise come out only nearly equal.",
             ),
             (
                 self.scene.assumes_positive_is_good,
@@ -249,7 +279,7 @@ impl Exploration {
         ];
         let extras: String = extras.iter().filter(|(is, _)| *is).map(|(_, text)| *text).collect();
         format!(
-            "Each small chart shows a group's scores. “Accepted” people {favourable}, and their bars are solid. Above each axis are those who {good}, and below it those who {bad}. Drag a threshold, or use the arrow keys.{extras}"
+            "Each small chart shows a group's scores. Solid bars are the people who get the favourable decision at the threshold shown. Above each axis are those who {good}, and below it those who {bad}. Drag a threshold, or use the arrow keys.{extras}"
         )
     }
 }

@@ -1,6 +1,7 @@
 //! Results → findings, views, lessons and charts → blocks, which the page, the HTML report and
 //! the terminal all render; and results → CSV.
 
+pub mod beside;
 pub mod blocks;
 pub mod chart;
 pub mod csv;
@@ -16,6 +17,7 @@ pub mod lessons;
 pub mod standing;
 pub mod study;
 pub mod text;
+mod units;
 pub mod views;
 
 pub mod scoreboard;

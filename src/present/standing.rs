@@ -21,13 +21,35 @@ pub enum Standing {
 
 impl Standing {
     pub fn of<Row: Judged>(own: &OverRuns<Row>, higher_is_worse: bool) -> Self {
-        match own.verdict() {
-            Some((Verdict::Disparity, _)) if (own.difference() > Some(0.0)) == higher_is_worse => {
+        Self::of_verdict(
+            own.verdict().map(|(verdict, _)| verdict),
+            own.difference(),
+            higher_is_worse,
+        )
+    }
+
+    pub fn of_verdict(
+        verdict: Option<Verdict>,
+        difference: Option<f64>,
+        higher_is_worse: bool,
+    ) -> Self {
+        match verdict {
+            Some(Verdict::Disparity) if (difference > Some(0.0)) == higher_is_worse => {
                 Self::WorseOff
             }
-            Some((Verdict::Disparity, _)) => Self::BetterOff,
-            Some((Verdict::WithinTolerance, _)) => Self::WithinTolerance,
-            Some((Verdict::Inconclusive, _)) | None => Self::NotJudged,
+            Some(Verdict::Disparity) => Self::BetterOff,
+            Some(Verdict::WithinTolerance) => Self::WithinTolerance,
+            Some(Verdict::Inconclusive) | None => Self::NotJudged,
+        }
+    }
+
+    /// Harm on any count leads, and a group is within tolerance only if it is on every one.
+    pub fn precedence(self) -> u8 {
+        match self {
+            Self::WorseOff => 0,
+            Self::BetterOff => 1,
+            Self::NotJudged => 2,
+            Self::WithinTolerance | Self::Reference => 3,
         }
     }
 

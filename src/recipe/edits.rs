@@ -12,6 +12,15 @@ impl Recipe {
             .chain(self.intersections.iter_mut().flatten())
             .chain(labels)
             .chain(self.score.iter_mut().map(|score| &mut score.column))
+            .chain(
+                self.amount
+                    .iter_mut()
+                    .flat_map(|it| [&mut it.column].into_iter().chain(&mut it.bonus)),
+            )
+            .chain(self.stages.iter_mut().flat_map(|it| &mut it.columns))
+            .chain(self.period.iter_mut().map(|it| &mut it.column))
+            .chain(self.rivals.iter_mut().map(|it| &mut it.column))
+            .chain(&mut self.adjust)
             .chain(&mut self.count)
             .chain(&mut self.weight)
             .chain(&mut self.person)
@@ -81,6 +90,15 @@ impl Recipe {
                     .chain(score.threshold.map(|limit| limit.to_string())),
             );
         }
+        for stages in self.stages.iter() {
+            words.extend(
+                [&stages.order, &stages.passed, &stages.failed, &stages.left_out]
+                    .into_iter()
+                    .flatten()
+                    .cloned(),
+            );
+        }
+
         words.sort();
         words.dedup();
         words
@@ -135,6 +153,7 @@ impl Recipe {
         if is_protected {
             self.protected.push(Attribute::of(column));
             self.features.retain(|feature| feature != column);
+            self.adjust.retain(|control| control != column);
         } else {
             self.intersections.retain(|crossed| crossed.iter().all(|part| part != column));
             let left = self.attribute_names();
@@ -155,7 +174,13 @@ impl Recipe {
             slot.take_if(|name| name == column);
         }
         self.one_row_each.take_if(|_| self.person.is_none());
-        for list in [&mut self.within.0, &mut self.features] {
+        self.amount.take_if(|amount| amount.column == column);
+        self.amount.iter_mut().for_each(|amount| drop(amount.bonus.take_if(|name| name == column)));
+        self.stages.iter_mut().for_each(|stages| stages.columns.retain(|name| name != column));
+        self.stages.take_if(|stages| stages.columns.is_empty());
+        self.period.take_if(|period| period.column == column);
+        self.rivals.retain(|rival| rival.column != column);
+        for list in [&mut self.within.0, &mut self.features, &mut self.adjust] {
             list.retain(|name| name != column);
         }
         self.read.columns.remove(column);

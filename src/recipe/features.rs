@@ -17,8 +17,13 @@ pub fn candidates(table: &Table, recipe: &Recipe) -> Result<Vec<usize>, Problem>
         indices.extend((!indices.contains(&index)).then_some(index));
     }
     if indices.is_empty() {
-        let taken =
-            Recipe { filters: Vec::new(), within: Columns::default(), ..recipe.clone() }.columns();
+        let taken = Recipe {
+            filters: Vec::new(),
+            within: Columns::default(),
+            adjust: Vec::new(),
+            ..recipe.clone()
+        }
+        .columns();
         let taken: Vec<_> = taken.iter().filter_map(|name| table.find(name).ok()).collect();
         indices.extend(
             (0..table.names().len())

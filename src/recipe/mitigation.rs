@@ -125,6 +125,8 @@ pub struct Mitigation {
     pub tolerance: f64,
     /// What each feature counts for in "similar". One that is not listed counts 1.
     pub weights: BTreeMap<String, f64>,
+    /// Thresholds that were set by hand in the explorer, by attribute and group. None accepts no one.
+    pub thresholds: BTreeMap<String, BTreeMap<String, Option<f64>>>,
     pub lipschitz_parity: bool,
     pub representatives: u32,
     /// The three sweeps, each from weak to strong.
@@ -144,6 +146,7 @@ impl Default for Mitigation {
             break_even: 0.5,
             tolerance: 0.0,
             weights: BTreeMap::new(),
+            thresholds: BTreeMap::new(),
             lipschitz_parity: true,
             representatives: 300,
             scales: vec![16.0, 8.0, 4.0, 2.0, 1.0],

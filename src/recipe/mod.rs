@@ -1,9 +1,12 @@
 //! The user's settings. Checked against a table, they become a plan.
 
 pub mod absent;
+pub mod amount;
 mod bands;
+mod check;
 pub mod class;
 pub mod columns;
+pub mod comparing;
 mod edits;
 pub mod features;
 pub mod grouping;
@@ -29,7 +32,7 @@ use serde::{Deserialize, Serialize};
 use strum::{EnumString, IntoStaticStr};
 
 use crate::{
-    base::{Problem, Scalar, text::fold},
+    base::Scalar,
     learn::{
         Variant,
         family::{Family, Grids, Setting},
@@ -57,7 +60,14 @@ pub struct Recipe {
     pub outcome: Option<Label>,
     pub decision: Option<Label>,
     pub score: Option<Score>,
+    pub amount: Option<amount::Amount>,
+    pub stages: Option<comparing::Stages>,
     pub positive_is: Option<Desirability>,
+    /// Controls: the columns that may properly matter.
+    pub adjust: Vec<String>,
+    pub period: Option<comparing::Period>,
+    pub rivals: Vec<comparing::Rival>,
+    pub alternatives: Option<comparing::Alternatives>,
     pub count: Option<String>,
     /// A survey weight.
     pub weight: Option<String>,
@@ -102,7 +112,13 @@ impl Default for Recipe {
             outcome: None,
             decision: None,
             score: None,
+            amount: None,
+            stages: None,
             positive_is: None,
+            adjust: Vec::new(),
+            period: None,
+            rivals: Vec::new(),
+            alternatives: None,
             count: None,
             weight: None,
             person: None,
@@ -318,106 +334,5 @@ impl Recipe {
             }
         }
         all
-    }
-
-    /// What can be checked without the data.
-    pub fn check(&self) -> Result<(), Problem> {
-        let Training { models, variants, runs, folds, repeats, grids, .. } = &self.training;
-        let Risk { gini, shannon, simpson, iir, others } = self.risk;
-        let is_population = |attribute: &Attribute| {
-            let sizes = || attribute.population.values();
-            sizes().all(|size| (0.0..=1e11).contains(size))
-                && (attribute.has_head_counts() || sizes().sum::<f64>() <= 1.01)
-        };
-        let tops = || self.score.iter().flat_map(|score| score.top);
-        let rules = [
-            (
-                (1..=100).contains(runs),
-                "The number of runs is out of range: it must be from 1 to 100.",
-            ),
-            (
-                (2..=20).contains(folds),
-                "The number of folds is out of range: it must be from 2 to 20.",
-            ),
-            (
-                (1..=10).contains(repeats),
-                "The number of repeats is out of range: it must be from 1 to 10.",
-            ),
-            (
-                !models.is_empty() && !variants.is_empty(),
-                "Choose at least one model and one variant.",
-            ),
-            (
-                (0.0..=0.5).contains(&self.tolerance),
-                "The tolerance is out of range: it must be from 0 to 0.5.",
-            ),
-            (
-                self.draws == 0 || (1_000..=100_000).contains(&self.draws),
-                "The number of draws is out of range: it must be from 1,000 to 100,000, or 0 for no tests.",
-            ),
-            (
-                [gini, shannon, simpson, iir, others]
-                    .iter()
-                    .all(|limit| (0.0..=1.0).contains(limit)),
-                "A risk threshold is out of range: it must be from 0 to 1.",
-            ),
-            (
-                self.indices.len() <= 50
-                    && self.indices.iter().all(|name| Index::parse(name).is_some()),
-                "Extra indices are named like renyi_2 or hill_0.5, and there may be 50.",
-            ),
-            (
-                self.protected.len() + self.intersections.len() <= 50,
-                "An audit takes at most 50 attributes and intersections.",
-            ),
-            (
-                self.intersections.iter().all(|columns| (2..=4).contains(&columns.len())),
-                "An intersection crosses from 2 to 4 columns.",
-            ),
-            (
-                self.protected.iter().all(is_population),
-                "An attribute's population must be head counts, or shares that add up to at most 100%.",
-            ),
-            (
-                tops().all(|share| share > 0.0 && share < 1.0),
-                "The top share is out of range: it must be above 0 and below 1.",
-            ),
-            (
-                self.score.iter().all(|score| score.top.and(score.threshold).is_none()),
-                "Give the score a threshold or a top share, not both.",
-            ),
-            (
-                self.read
-                    .summary
-                    .iter()
-                    .all(|it| self.count.as_deref().map(fold) == Some(fold(it.count_column()))),
-                "A table of counts needs its own count as the people in each row, or each person would be counted several times.",
-            ),
-            (self.within.len() <= 4, "Strata cross at most 4 columns."),
-            (
-                self.person.is_none() || self.count.is_none(),
-                "A row that counts several people cannot also name one. Leave out the count or the person column.",
-            ),
-            (
-                self.one_row_each.is_none() || self.person.is_some(),
-                "To keep one row for each person, name the person column.",
-            ),
-            (
-                self.main.iter().all(|main| Measure::RATES.contains(&main.measure)),
-                "The main question's measure must be independence, tpr, fpr, ppv, npv or oae.",
-            ),
-            (
-                self.score.iter().flat_map(|score| score.threshold).all(f64::is_finite),
-                "The score's threshold must be a number.",
-            ),
-            (
-                self.count.is_none() || self.question() != Question::Models,
-                "Models cannot be trained on a table of counts. Name a decision or score column, or leave out the count.",
-            ),
-        ];
-        match rules.into_iter().find(|(holds, _)| !holds) {
-            Some((_, message)) => Err(Problem::new(message)),
-            None => grids.check().and_then(|()| self.mitigation.check()),
-        }
     }
 }

@@ -14,12 +14,15 @@ pub enum Question {
     #[default]
     Balance,
     Decisions,
+    Amounts,
     Models,
 }
 
 impl Recipe {
     pub fn question(&self) -> Question {
-        if self.decision.is_some() || self.score.is_some() {
+        if self.amount.is_some() {
+            Question::Amounts
+        } else if self.names_decisions() || self.score.is_some() {
             Question::Decisions
         } else if self.outcome.is_some() {
             Question::Models
@@ -28,20 +31,27 @@ impl Recipe {
         }
     }
 
+    /// True if the decisions are in columns of their own.
+    pub fn names_decisions(&self) -> bool {
+        self.decision.is_some() || self.stages.is_some()
+    }
+
     /// True if there is a score that does not make the decisions, and so is judged by its median.
     pub fn audits_score_itself(&self) -> bool {
-        self.score.as_ref().is_some_and(|score| !score.decides() || self.decision.is_some())
+        self.score.as_ref().is_some_and(|score| !score.decides() || self.names_decisions())
     }
 
     /// What the measures have to work with.
     pub fn inputs(&self) -> Inputs {
         let outcomes = self.outcome.is_some();
         match self.question() {
-            Question::Balance => Inputs { outcomes, decisions: false, scores: false },
+            Question::Balance | Question::Amounts => {
+                Inputs { outcomes, decisions: false, scores: false }
+            }
             Question::Models => Inputs { outcomes, decisions: true, scores: true },
             Question::Decisions => {
                 let has_threshold = self.score.iter().any(Score::decides);
-                let decisions = self.decision.is_some() || has_threshold;
+                let decisions = self.names_decisions() || has_threshold;
                 Inputs { outcomes, decisions, scores: self.score.is_some() }
             }
         }
@@ -53,30 +63,61 @@ impl Question {
         match self {
             Self::Balance => "Balance only: who is in the data",
             Self::Decisions => "Decisions or scores that are in the file",
+            Self::Amounts => "Amounts, such as pay or prices",
             Self::Models => "Train models on the file, and audit them",
+        }
+    }
+
+    /// What the person wants to know, which the label then answers with what it needs.
+    pub fn asks(self) -> &'static str {
+        match self {
+            Self::Balance => "Is any group too small to judge?",
+            Self::Decisions => "Are groups treated alike?",
+            Self::Amounts => "Are groups paid or charged alike?",
+            Self::Models => "Would a model treat groups alike?",
         }
     }
 
     pub fn can_be_mitigated(self) -> bool {
         match self {
-            Self::Balance => false,
+            Self::Balance | Self::Amounts => false,
             Self::Decisions | Self::Models => true,
         }
     }
 
     /// The settings without the answers that only other questions need.
     pub fn narrow(self, recipe: Recipe) -> Recipe {
+        let undecided = |recipe| Recipe {
+            decision: None,
+            score: None,
+            stages: None,
+            period: None,
+            rivals: Vec::new(),
+            ..recipe
+        };
         match self {
             Self::Balance => Recipe {
                 outcome: None,
-                decision: None,
-                score: None,
+                amount: None,
+                adjust: Vec::new(),
+                alternatives: None,
                 within: Columns::default(),
                 main: None,
-                ..recipe
+                ..undecided(recipe)
             },
-            Self::Decisions => recipe,
-            Self::Models => Recipe { decision: None, score: None, count: None, ..recipe },
+            Self::Decisions => {
+                let is_scored = recipe.score.is_some();
+                let rivals = recipe.rivals.iter().filter(|_| is_scored).cloned().collect();
+                let alternatives =
+                    recipe.alternatives.filter(|_| is_scored && recipe.outcome.is_some());
+                Recipe { amount: None, rivals, alternatives, ..recipe }
+            }
+            Self::Amounts => {
+                Recipe { outcome: None, count: None, alternatives: None, ..undecided(recipe) }
+            }
+            Self::Models => {
+                Recipe { count: None, amount: None, adjust: Vec::new(), ..undecided(recipe) }
+            }
         }
     }
 
@@ -87,6 +128,7 @@ impl Question {
             Self::Decisions => {
                 ("Choose the column that holds the decisions or the scores.", Topic::Decision)
             }
+            Self::Amounts => ("Choose the column that holds the amounts.", Topic::Amount),
             Self::Models => ("Choose the outcome that the models should predict.", Topic::Outcome),
         };
         if narrowed.question() == self { Ok(()) } else { Err(Problem::new(missing).about(topic)) }

@@ -13,6 +13,12 @@ enum Role {
     Weight,
     Person,
     Stratum,
+    Amount,
+    Bonus,
+    Stage,
+    Rival,
+    Period,
+    Control,
 }
 
 impl Role {
@@ -26,6 +32,12 @@ impl Role {
             Self::Weight => "the weight",
             Self::Person => "the person column",
             Self::Stratum => "the strata",
+            Self::Amount => "the amount",
+            Self::Bonus => "the bonus",
+            Self::Stage => "a stage",
+            Self::Rival => "a rival score",
+            Self::Period => "the period",
+            Self::Control => "a control",
         }
     }
 
@@ -33,19 +45,25 @@ impl Role {
         match self {
             Self::Attribute | Self::Stratum => Topic::Protected,
             Self::Outcome => Topic::Outcome,
-            Self::Decision => Topic::Decision,
+            Self::Decision | Self::Stage => Topic::Decision,
+            Self::Amount | Self::Bonus => Topic::Amount,
+            Self::Rival | Self::Period => Topic::Comparing,
+            Self::Control => Topic::Controls,
             Self::Score => Topic::Score,
             Self::Count | Self::Weight | Self::Person => Topic::People,
         }
     }
 
     /// In the order of the list above. A decision may be a cut of its score, and an attribute
-    /// or a score may form the strata for the others.
+    /// or a score may form the strata for the others. A score may be a control for decisions that it does not make.
     fn goes_with(self, later: Self) -> bool {
         self == later
             || matches!(
                 (self, later),
-                (Self::Decision, Self::Score) | (Self::Attribute | Self::Score, Self::Stratum)
+                (Self::Decision, Self::Score)
+                    | (Self::Attribute | Self::Score, Self::Stratum)
+                    | (Self::Stratum, Self::Period)
+                    | (Self::Score | Self::Stratum | Self::Period, Self::Control)
             )
     }
 }
@@ -62,6 +80,12 @@ pub fn check(recipe: &Recipe) -> Result<(), Problem> {
     cast.extend(recipe.weight.iter().map(|name| (name, Role::Weight)));
     cast.extend(recipe.person.iter().map(|name| (name, Role::Person)));
     cast.extend(recipe.within.iter().map(|name| (name, Role::Stratum)));
+    cast.extend(recipe.amount.iter().map(|it| (&it.column, Role::Amount)));
+    cast.extend(recipe.amount.iter().flat_map(|it| &it.bonus).map(|name| (name, Role::Bonus)));
+    cast.extend(recipe.stages.iter().flat_map(|it| &it.columns).map(|name| (name, Role::Stage)));
+    cast.extend(recipe.rivals.iter().map(|it| (&it.column, Role::Rival)));
+    cast.extend(recipe.period.iter().map(|it| (&it.column, Role::Period)));
+    cast.extend(recipe.adjust.iter().map(|name| (name, Role::Control)));
     for (place, (name, first)) in cast.iter().enumerate() {
         let clash =
             cast[place..].iter().find(|(other, role)| other == name && !first.goes_with(*role));

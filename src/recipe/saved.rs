@@ -114,6 +114,7 @@ impl Recipe {
                         "names",
                         "comments",
                         "tick_boxes",
+                        "thresholds",
                     ]
                     .contains(&name.as_str())
                     {
@@ -142,6 +143,7 @@ macro_rules! bundled {
 
 const BUNDLED: &[(&str, &str)] = &bundled!(
     "hiring",
+    "pay",
     "compas",
     "statlog",
     "adult",

@@ -1,6 +1,8 @@
 //! The report: the recipe, and results as flat tables.
 
+pub mod amounts;
 pub mod caution;
+pub mod comparing;
 pub mod evidence;
 pub mod hidden;
 pub mod mitigation;
@@ -9,10 +11,13 @@ pub mod rows;
 mod saved;
 pub mod source;
 pub mod summary;
+pub mod table;
 
 use serde::{Deserialize, Serialize};
 
 use crate::recipe::{Recipe, plan::Wording, rows::LeftOut};
+use amounts::{AmountRow, ContinuousRow, DriverRow, PayRow, RegressionRow};
+use comparing::{AlternativeRow, CutoffRow, PeriodRow, RivalRow, StageRow, TrendRow};
 use mitigation::{BiasRow, MitigatedGroupRow, MitigationRow, PolicyRow};
 use rows::{
     AdjustedRow, BalanceRow, ClassRow, ComparisonRow, CurveRow, FindingRow, GapRow, GroupRow,
@@ -117,4 +122,28 @@ report! {
     scoring_strata: StratumRow,
     #[serde(default)]
     withheld: WithheldRow,
+    #[serde(default)]
+    amounts: AmountRow,
+    #[serde(default)]
+    amount_strata: AmountRow,
+    #[serde(default)]
+    regressions: RegressionRow,
+    #[serde(default)]
+    drivers: DriverRow,
+    #[serde(default)]
+    pay: PayRow,
+    #[serde(default)]
+    continuous: ContinuousRow,
+    #[serde(default)]
+    stages: StageRow,
+    #[serde(default)]
+    periods: PeriodRow,
+    #[serde(default)]
+    trends: TrendRow,
+    #[serde(default)]
+    rivals: RivalRow,
+    #[serde(default)]
+    cutoffs: CutoffRow,
+    #[serde(default)]
+    alternatives: AlternativeRow,
 }

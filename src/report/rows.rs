@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{
     hidden::Withheld,
-    source::{Model, Run, Source},
+    source::{Decider, Model, Run, Source},
 };
 use crate::{
     base::{Reason, Scalar},
@@ -324,13 +324,58 @@ pub struct FindingRow {
     /// It is about the share beyond the median score, and not about decisions.
     #[serde(default)]
     pub of_scores: bool,
+    /// The stage, the score or the adjusted column that it is about.
+    #[serde(default)]
+    pub subject: Option<String>,
+    /// What its card draws, where that is not two rates.
+    #[serde(default)]
+    pub figures: Vec<KeyFigure>,
+    /// How sure its size is, where that is not the interval of two rates.
+    #[serde(default)]
+    pub certainty: Option<String>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct KeyFigure {
+    pub label: String,
+    /// From 0 to 1.
+    pub length: f64,
+    pub text: String,
 }
 
 impl FindingRow {
+    /// It says nothing yet.
+    pub fn of(attribute: &str, criterion: Criterion, (model, variant): Decider) -> Self {
+        Self {
+            attribute: attribute.into(),
+            criterion,
+            measure: Measure::Independence,
+            model,
+            variant,
+            strength: 0.0,
+            provisional: false,
+            text: String::new(),
+            group: None,
+            against: None,
+            headline: String::new(),
+            stratum: None,
+            ratio: None,
+            rate: None,
+            against_rate: None,
+            low: None,
+            high: None,
+            of_scores: false,
+            subject: None,
+            figures: Vec::new(),
+            certainty: None,
+        }
+    }
+
     /// What a comment is kept under.
     pub fn key(&self) -> String {
         let parts = [self.attribute.as_str(), self.criterion.into()]
             .into_iter()
+            .chain(self.subject.as_deref())
             .chain(self.stratum.as_deref());
         parts
             .chain((self.of_scores && self.stratum.is_some()).then_some("scoring"))
@@ -361,6 +406,13 @@ pub enum Criterion {
     /// Any rate, in one stratum.
     Stratum,
     Representation,
+    Amount,
+    /// An amount, in one stratum.
+    AmountStratum,
+    /// What the controls leave of a gap.
+    Adjusted,
+    Stage,
+    Trend,
 }
 
 pub const UNANIMOUS: &str = "Everyone got the same decision, so the groups cannot differ in how they were treated and nothing about them is judged. Check the decision column, its positive value and any threshold.";

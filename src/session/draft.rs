@@ -6,11 +6,7 @@ use crate::{
     analysis::{balance::opening, models},
     base::{Problem, Remedy},
     recipe::{
-        Question, Recipe,
-        absent::{self, AbsentColumn},
-        class::Class,
-        plan::Plan,
-        preview::Profile,
+        Question, Recipe, absent, absent::AbsentColumn, class::Class, plan::Plan, preview::Profile,
     },
     report::Report,
     table::Table,
@@ -38,6 +34,7 @@ impl Draft {
     pub fn of(table: &Table, recipe: &Recipe) -> (Self, Option<Report>) {
         let labels = recipe.outcome.iter().chain(&recipe.decision).map(|label| &label.column);
         let used = labels
+            .chain(recipe.stages.iter().flat_map(|it| &it.columns))
             .chain(recipe.filters.iter().map(|filter| &filter.column))
             .chain(recipe.protected.iter().map(|attribute| &attribute.column));
         table.load(

@@ -22,6 +22,8 @@ pub enum Export {
     Experiment(Form),
     Study(Settings, Form),
     Rows,
+    /// The people furthest from what the controls predict.
+    Review,
     Mitigated {
         representatives: bool,
     },

@@ -15,6 +15,7 @@ use crate::{
     },
     mitigate::thresholds::Rule,
     present::{
+        beside,
         blocks::{Block, Selection},
         lessons::Lesson,
         views::{View, study::StudyView},
@@ -89,6 +90,8 @@ requests! { |session, envelope|
     /// With a saved report.
     OpenReport {} -> () = session.open_report(envelope)?;
 
+    /// With another saved report, which is set before this one.
+    SetBeside {} -> Vec<Block> = beside::blocks([&envelope.report()?, &*session.report()?])?;
     Start { recipe: Recipe } -> () = session.start(&recipe)?;
     /// On the open audit, which keeps its trained models.
     Mitigate { settings: Mitigation } -> () = session.mitigate(settings)?;
@@ -107,7 +110,7 @@ requests! { |session, envelope|
 
     Show { view: View, selection: Selection, finishing: Finishing } -> Shown =
         session.show(view, &selection, &finishing)?;
-    Explore { attribute: String, rule: Rule, settings: Mitigation } -> Exploration =
+    Explore { attribute: String, rule: Option<Rule>, settings: Mitigation } -> Exploration =
         session.explorer(attribute)?.explore(rule, &settings)?;
     /// The features that "similar" can be defined by.
     ListFeatures {} -> Vec<String> = session.list_features()?;

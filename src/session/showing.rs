@@ -8,11 +8,9 @@ use super::{
 };
 use crate::{
     analysis::{
+        adjusting::review,
         experiment::report::ExperimentReport,
-        mitigation::{
-            downloads::{self, Lines},
-            explorer::Explorer,
-        },
+        mitigation::{downloads, downloads::Lines, explorer::Explorer},
         study::{Settings, Study},
     },
     base::Problem,
@@ -22,7 +20,8 @@ use crate::{
         experiment::experiment_report,
         export::Exportable,
         lessons::Lesson,
-        views::{self, View, settings_line, study::StudyView},
+        views,
+        views::{View, settings_line, study::StudyView},
     },
     recipe::{Recipe, mitigation::Mitigation, presentation::Finishing},
     report::source::{decider_key, source_label},
@@ -151,6 +150,10 @@ impl Session {
             }
             Export::Rows => {
                 self.audit_and_table().map(|(audit, table)| csv::rows(audit, table))?.into()
+            }
+            Export::Review => {
+                let (audit, table) = self.audit_and_table()?;
+                csv::write(review::furthest(table, audit.plan())?).into()
             }
             Export::Mitigated { representatives } => {
                 let (audit, table) = self.audit_and_table()?;

@@ -95,7 +95,7 @@ fn without_time(text: &str) -> Option<&str> {
     }
 }
 
-fn month_name(text: &str) -> Option<u32> {
+pub fn month_name(text: &str) -> Option<u32> {
     let name = if text.eq_ignore_ascii_case("sept") { "sep" } else { text };
     name.parse::<Month>().ok().map(|month| month.number_from_month())
 }

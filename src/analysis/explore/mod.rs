@@ -1,5 +1,6 @@
-//! Searches over the columns that the audit does not otherwise use: proxies and hidden subgroups.
+//! Searches over the columns that the audit does not otherwise use: proxies, drivers and hidden subgroups.
 
+mod drivers;
 pub mod proxies;
 mod sample;
 pub mod subgroups;
@@ -35,7 +36,14 @@ pub fn search<Model: Future<Output = Option<Rc<Predictions>>>>(
         let Some(sample) = sample else { return };
         let seconds = (sample.rows.len() * sample.variables.len()) as f64 * SECONDS_PER_CELL;
         let effort = Effort::in_round(1, seconds);
-        let subgroups = async { find_subgroups(&context, &sample, model.await, effort).await };
+        let subgroups = async {
+            let model = model.await;
+            join(
+                drivers::find(&context, &sample, model.as_deref(), effort),
+                find_subgroups(&context, &sample, model.clone(), effort),
+            )
+            .await
+        };
         join(find_proxies(&context, &sample, effort), subgroups).await;
     }
 }

@@ -11,6 +11,7 @@ use crate::{
         encode::{Encoder, Features, Samples},
         logistic,
     },
+    measure::laws::sigmoid,
     report::rows::ProxyRow,
     work::{Job, dataset::Workspace},
 };
@@ -142,7 +143,7 @@ fn one_against_rest(
             return Vec::new();
         }
         let weights = logistic::fit(&samples, &vec![1.0; train.len()]).weights;
-        logistic::margins(&weights, &query).into_iter().map(logistic::sigmoid).collect()
+        logistic::margins(&weights, &query).into_iter().map(sigmoid).collect()
     };
     (0..sizes.len()).map(model).collect()
 }

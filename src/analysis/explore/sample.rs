@@ -12,12 +12,20 @@ use crate::{
         text::{grouped, quoted},
     },
     measure::random::stream,
-    recipe::{Recipe, class::Class, features, grouping::Grouping, plan::Plan},
+    recipe::{
+        Recipe,
+        class::Class,
+        features,
+        grouping::Grouping,
+        plan::{Plan, controls, controls::Controls},
+    },
     table::{Column, Table},
 };
 
 const MOST_ROWS: usize = 30_000;
 const MOST_COLUMNS: usize = 200;
+const MOST_DRIVERS: usize = 40;
+const MOST_CLASSES_AS_A_DRIVER: usize = 20;
 
 #[derive(Serialize, Deserialize)]
 pub struct Variable {
@@ -35,6 +43,8 @@ pub struct Excerpt {
     /// Places in the sample, shuffled.
     pub order: Vec<u32>,
     pub variables: Vec<Arc<Variable>>,
+    /// The features with their own values, where there are scores to account for.
+    pub features: Controls,
     /// Columns from which the decision can be read, which would only restate it.
     pub telling: Vec<String>,
     pub notes: Vec<String>,
@@ -51,7 +61,14 @@ impl Excerpt {
         let rows = draw_rows(plan, test, &mut notes);
         let mut order: Vec<_> = (0..rows.len() as u32).collect();
         order.shuffle(&mut stream(recipe.seed, "halves", &[]));
-        let mut sample = Self { rows, order, variables: Vec::new(), telling: Vec::new(), notes };
+        let mut sample = Self {
+            rows,
+            order,
+            variables: Vec::new(),
+            features: Controls::default(),
+            telling: Vec::new(),
+            notes,
+        };
 
         let feature_columns = features::candidates(table, recipe).ok()?;
         let unnamed = Recipe { features: Vec::new(), ..recipe.clone() };
@@ -90,6 +107,14 @@ impl Excerpt {
             self.telling.push(name.clone());
         }
         let is_ordered = column.kind != Kind::Text;
+        let is_narrow = is_ordered || column.distinct() <= MOST_CLASSES_AS_A_DRIVER;
+        if is_feature
+            && is_narrow
+            && plan.recipe.inputs().scores
+            && self.features.names.len() < MOST_DRIVERS
+        {
+            self.features.add(&name, controls::predictor(column, &places).ok()?);
+        }
         self.variables.push(Arc::new(Variable { name, classes, codes, is_ordered, is_feature }));
         Some(())
     }

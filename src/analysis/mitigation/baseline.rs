@@ -70,12 +70,16 @@ impl Baseline {
             self.judged.chances(plan, attribute, policy)
         });
         let as_chances = |all: &Vec<bool>| all.iter().map(|&each| each.into()).collect();
+        let unmitigated = self.judged.decisions.as_ref().map_or(blind.clone(), as_chances);
+        // Given decisions were made for some other break-even, and any stricter cut-off widens gaps.
+        let is_cut_otherwise = brief.settings.break_even != 0.5 && plan.cases.scores.is_some();
         Judge {
             plan,
             attribute,
             break_even: brief.settings.break_even,
             rows: &self.judged.rows,
-            unmitigated: self.judged.decisions.as_ref().map_or(blind, as_chances),
+            yardstick: if is_cut_otherwise { blind } else { unmitigated.clone() },
+            unmitigated,
             most_profitable,
             surroundings: &self.surroundings,
         }

@@ -1,14 +1,19 @@
 //! The threshold explorer's figures: a few hundred counts a group, however long the file.
 
+use std::collections::BTreeSet;
+
+use rand::prelude::SliceRandom;
 use serde::{Deserialize, Serialize};
 
 use super::{scored::Scored, setup};
 use crate::{
     analysis::models::Decided,
-    base::{Problem, order::Arrange},
+    base::{Problem, collect::distinct, order::Arrange},
+    measure::random::stream,
     mitigate::{
         curve::{Curve, Curves, NO_ONE, People},
-        thresholds::{self, Lottery, Rule},
+        thresholds,
+        thresholds::{Lottery, Rule},
     },
     recipe::{mitigation::Mitigation, plan::Plan},
 };
@@ -18,6 +23,8 @@ const MOST_LEVELS: usize = 200;
 const PEOPLE_IN_A_BIN: f64 = 12.0;
 /// Otherwise the scores are cut into between this many bins of one width.
 const EVEN_BINS: [usize; 2] = [20, 60];
+/// The share of people at each end who do not set the width of the bins.
+const OUTLIERS: f64 = 0.005;
 const ROC_STEPS: usize = 100;
 /// The largest groups get a chart and a handle, one for each colour. The rest follow the rule.
 pub const MOVABLE_GROUPS: usize = 8;
@@ -33,7 +40,9 @@ pub struct Scene {
     pub sign: f64,
     pub has_scores: bool,
     pub has_decisions: bool,
-    /// The scores are a trained model's, on the first run's test rows.
+    /// The lowest merit that the audited decisions accept, where they are one cut-off on the score.
+    pub own_bar: Option<f64>,
+    /// The scores are a trained model's, on test rows of the first run.
     pub is_trained: bool,
     pub assumes_positive_is_good: bool,
     /// How to end "people who…" for the favourable decision, the good outcome and the bad one.
@@ -63,7 +72,8 @@ pub struct Group {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Exploration {
     pub scene: Scene,
-    pub rule: Rule,
+    /// None for the audited cut-off.
+    pub rule: Option<Rule>,
     pub break_even: f64,
     pub tolerance: f64,
     pub most_profit: f64,
@@ -77,6 +87,8 @@ pub struct Explorer {
     names: Vec<String>,
     curves: Curves,
     outlines: Curves,
+    /// For a trained model, the other rows on which rules are fitted.
+    fitted: Option<Curves>,
     /// The same curves for the people whom the audited decisions accept.
     accepted_now: Option<Curves>,
 }
@@ -85,7 +97,7 @@ impl Explorer {
     /// For the named attribute, or else the first.
     pub fn new(plan: &Plan, decided: &Decided, attribute: &str) -> Result<Self, Problem> {
         setup::check_outcomes(plan)?;
-        let scored = Scored::audited(plan, decided)?;
+        let (scored, fitted) = shown_and_fitted(plan, decided)?;
         let attribute =
             plan.attribute_named(attribute).map_or(&plan.attributes[0], |id| plan.attribute(id));
         let accepted_now = scored.decisions.as_ref().map(|decisions| {
@@ -105,6 +117,7 @@ impl Explorer {
                 sign: scored.sign,
                 has_scores: is_trained || plan.cases.scores.is_some(),
                 has_decisions: accepted_now.is_some(),
+                own_bar: accepted_now.as_ref().and_then(|now| own_bar(&now.pooled, &curves.pooled)),
                 is_trained,
                 assumes_positive_is_good: plan.recipe.positive_is.is_none(),
                 wording: [&decisions[side], &outcomes[side], &outcomes[1 - side]]
@@ -112,10 +125,33 @@ impl Explorer {
             },
             names: attribute.classes.iter().map(|class| class.label.clone()).collect(),
             outlines: curves.thinned(ROC_STEPS),
+            fitted: fitted.map(|it| it.curves(plan, attribute)),
             curves,
             accepted_now,
         })
     }
+}
+
+/// A model's rules are fitted on its out-of-fold scores or, if it has none, on half of its test rows.
+fn shown_and_fitted(plan: &Plan, decided: &Decided) -> Result<(Scored, Option<Scored>), Problem> {
+    let scored = Scored::audited(plan, decided)?;
+    let Decided::Trained(trained) = decided else { return Ok((scored, None)) };
+    let model = trained.headline_if_known().map(|headline| trained.predictions(headline, 1));
+    if let Some(model) = model.filter(|it| !it.held_out.is_empty()) {
+        return Ok((scored, Some(Scored::predicted(plan, &model, model.held_out.clone()))));
+    }
+    let mut people = distinct(scored.rows.iter().map(|&row| plan.cases.person(row as usize)));
+    people.shuffle(&mut stream(plan.recipe.seed, "explorer halves", &[]));
+    let half: BTreeSet<_> = people.iter().step_by(2).collect();
+    let (shown, fitted): (Vec<_>, Vec<_>) =
+        scored.rows.iter().partition(|&&row| half.contains(&plan.cases.person(row as usize)));
+    Ok((scored.select(&shown), Some(scored.select(&fitted))))
+}
+
+fn own_bar(accepted: &Curve, everyone: &Curve) -> Option<f64> {
+    let lowest = accepted.cuts.last()?;
+    ((everyone.accepted(lowest.bar).all() - lowest.accepted.all()).abs() < 1e-6)
+        .then_some(lowest.bar)
 }
 
 fn bars(pooled: &Curve) -> Vec<f64> {
@@ -123,22 +159,43 @@ fn bars(pooled: &Curve) -> Vec<f64> {
     match &pooled.cuts[1..] {
         levels @ [best, .., worst] if levels.len() > filled.min(MOST_LEVELS) => {
             let count = filled.min(EVEN_BINS[1]);
-            let edge = |share: f64| best.bar * (1.0 - share) + worst.bar * share;
-            (1..=count).map(|bin| edge(bin as f64 / count as f64)).collect()
+            // The outermost bins take the outliers, which would squeeze everyone else into a sliver.
+            let reaching = |share: f64| {
+                levels[levels
+                    .partition_point(|cut| cut.accepted.all() < share * pooled.everyone().all())
+                    .min(levels.len() - 1)]
+                .bar
+            };
+            let [high, low] = Some([OUTLIERS, 1.0 - OUTLIERS].map(reaching))
+                .filter(|[high, low]| high > low)
+                .unwrap_or([best.bar, worst.bar]);
+            let edge = |share: f64| high * (1.0 - share) + low * share;
+            (1..count).map(|bin| edge(bin as f64 / count as f64)).chain([worst.bar]).collect()
         }
         levels => levels.iter().map(|cut| cut.bar).collect(),
     }
 }
 
 impl Explorer {
-    pub fn explore(&self, rule: Rule, settings: &Mitigation) -> Result<Exploration, Problem> {
+    /// With no rule, everyone faces the audited cut-off or, where there is none, the best single one.
+    pub fn explore(
+        &self,
+        rule: Option<Rule>,
+        settings: &Mitigation,
+    ) -> Result<Exploration, Problem> {
         settings.check()?;
         let Mitigation { break_even, tolerance, .. } = *settings;
-        let solve = |rule| {
-            thresholds::solve(&self.curves, rule, break_even, tolerance)
+        let solve = |rule, curves| {
+            thresholds::solve(curves, rule, break_even, tolerance)
                 .map_err(|reason| Problem::new(format!("The rule gave no result: {reason}.")))
         };
-        let (policy, blind) = (solve(rule)?, solve(Rule::Blind)?);
+        let fitted = self.fitted.as_ref().unwrap_or(&self.curves);
+        let blind = solve(Rule::Blind, fitted)?;
+        let (rule, policy) = match (rule, self.scene.own_bar) {
+            (Some(rule), _) => (Some(rule), solve(rule, fitted)?),
+            (None, Some(bar)) => (None, vec![Lottery::certain(bar); blind.len()]),
+            (None, None) => (Some(Rule::Blind), blind.clone()),
+        };
         let curves = &self.curves.groups;
         let mut order: Vec<_> = (0..curves.len()).filter(|&at| curves[at].cuts.len() > 1).collect();
         order.arrange_by_key(|&at| std::cmp::Reverse(curves[at].everyone().all().to_bits()));
@@ -160,7 +217,11 @@ impl Explorer {
             rule,
             break_even,
             tolerance,
-            most_profit: thresholds::profit(&solve(Rule::MaxProfit)?, &self.curves, break_even),
+            most_profit: thresholds::profit(
+                &solve(Rule::MaxProfit, &self.curves)?,
+                &self.curves,
+                break_even,
+            ),
             groups: order.iter().enumerate().map(group).collect(),
         })
     }

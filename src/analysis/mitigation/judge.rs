@@ -4,14 +4,15 @@ use super::results::{Detail, Sweep};
 use crate::{
     base::Reason,
     measure::{
-        Measured,
-        gaps::{self, Measure},
+        Measured, gaps,
+        gaps::Measure,
         ratio,
         tally::{Cells, Tally},
     },
     mitigate::{
         curve::People,
-        yardsticks::{self, Vicinity, add_expected},
+        yardsticks,
+        yardsticks::{Vicinity, add_expected},
     },
     recipe::{grouping::Grouping, mitigation::Method, plan::Plan},
     report::{
@@ -37,6 +38,8 @@ pub struct Judge<'a> {
     pub break_even: f64,
     pub rows: &'a [u32],
     pub unmitigated: Vec<f64>,
+    /// The decisions whose gaps a remedy may be said to widen.
+    pub yardstick: Vec<f64>,
     pub most_profitable: Vec<f64>,
     pub surroundings: &'a Surroundings,
 }
@@ -79,7 +82,9 @@ impl Judge<'_> {
     }
 
     fn judge(&self, key: &Key, known: MitigationRow, chances: &[f64], part: &mut Part) {
-        let (before, after) = (self.tallies(&self.unmitigated), self.tallies(chances));
+        let yardstick =
+            if key.method == Method::None { &self.unmitigated } else { &self.yardstick };
+        let (before, after) = (self.tallies(yardstick), self.tallies(chances));
         let towards_favour = if self.plan.favourable() { 1.0 } else { -1.0 };
         let (mut moved, mut by_lot) = (vec![[0.0; 2]; after.len()], 0.0);
         for ((&row, &now), then) in self.rows.iter().zip(chances).zip(&self.unmitigated) {

@@ -83,8 +83,13 @@ async fn of_trained(brief: Brief, trained: Trained) {
             let held_out = trained.out_of_fold(&brief.jobs, decider, run).await;
             let fitted = Scored::predicted(plan, &model, held_out);
             let solving = rules::solve(&brief, &fitted);
-            let baseline =
-                Baseline::new(&brief, &fitted, Scored::tested(plan, &model), solving).await;
+            let baseline = Baseline::new(
+                &brief,
+                &fitted,
+                Scored::tested(plan, &model).deciding_at(plan, brief.settings.break_even),
+                solving,
+            )
+            .await;
             rules::report(&brief, Source::of(decider, Run::Split(run)), &baseline);
             Rc::new(baseline)
         };

@@ -54,6 +54,16 @@ impl Scored {
         }
     }
 
+    /// A model's decisions where accepting pays, as those of the remedies are. At an even
+    /// break-even they are its own.
+    pub fn deciding_at(self, plan: &Plan, break_even: f64) -> Self {
+        if break_even == 0.5 {
+            return self;
+        }
+        let cut = if plan.favourable() { break_even } else { 1.0 - break_even };
+        Self { decisions: Some(self.scores.iter().map(|&score| score > cut).collect()), ..self }
+    }
+
     pub fn tested(plan: &Plan, model: &Predictions) -> Self {
         let values = model.test_rows.iter().copied().zip(model.test.values.iter().copied());
         Self::predicted(plan, model, values.collect())

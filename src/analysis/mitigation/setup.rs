@@ -14,12 +14,10 @@ use crate::{
         text::{grouped, quoted},
     },
     learn::split::first_rows,
-    measure::{
-        gaps::Measure,
-        tally::{self, Cells},
-    },
+    measure::{gaps::Measure, tally, tally::Cells},
     recipe::{
-        features::{self, Chosen},
+        features,
+        features::Chosen,
         grouping::Grouping,
         mitigation::{Method, Mitigation},
         plan::{AttributeId, Plan},
@@ -142,7 +140,7 @@ impl Brief {
 pub fn check_outcomes(plan: &Plan) -> Result<(), Problem> {
     let cannot = |why: &str| {
         Problem::new(format!(
-            "Nothing can be mitigated, since {why}. Every method weighs right decisions against wrong ones. Balance and selection rates can still be audited."
+            "Nothing can be mitigated, since {why}. Every method weighs right decisions against wrong ones. With a score, Cutoffs shows the impact ratio at every threshold, and needs no outcomes."
         ))
     };
     if plan.cases.outcomes.is_none() {

@@ -13,11 +13,11 @@ use crate::{
         logistic,
         split::Split,
     },
-    measure::random::stream,
+    measure::{laws::sigmoid, random::stream},
     mitigate::{
-        Grouped, bayes,
+        Grouped, bayes, lfr,
         lfr::{
-            self, Lfr,
+            Lfr,
             search::{Preference, Validation},
         },
         lipschitz::Representatives,
@@ -129,7 +129,7 @@ impl Treat {
 
 impl Fitting<'_> {
     fn decide(&self, log_odds: Vec<f64>) -> Treated {
-        let decide = |margin| f64::from(logistic::sigmoid(margin) > self.job.cut);
+        let decide = |margin| f64::from(sigmoid(margin) > self.job.cut);
         Treated { chances: log_odds.into_iter().map(decide).collect(), ..Treated::default() }
     }
 

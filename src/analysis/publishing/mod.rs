@@ -86,11 +86,18 @@ pub fn without_small_groups(
     recipe: &Recipe,
     size: u32,
 ) -> Result<(Report, Hidden), Problem> {
-    let recipe = Recipe { explore: false, mitigation: Mitigation::default(), ..recipe.clone() };
+    let recipe = Recipe {
+        explore: false,
+        alternatives: None,
+        period: None,
+        rivals: Vec::new(),
+        mitigation: Mitigation::default(),
+        ..recipe.clone()
+    };
     let mut plan = Plan::new(table, &recipe)?;
     match plan.subject {
         Subject::Models(_) => (plan.subject, plan.cases.outcomes) = (Subject::Balance, None),
-        Subject::Balance | Subject::Decisions => {}
+        Subject::Balance | Subject::Decisions | Subject::Amounts(_) => {}
     }
     let mut hidden = Hidden { size, ..Hidden::default() };
     let secrets = hide(&mut plan, size, &mut hidden)?;

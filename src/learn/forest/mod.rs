@@ -1,6 +1,5 @@
 //! Random forests. One forest of the most and deepest trees answers all smaller ones in the grid.
 
-mod bins;
 mod tree;
 
 use rand::Rng;
@@ -8,11 +7,12 @@ use strum::VariantArray;
 
 use super::{
     AnswerKind, Answers, Classifier, Exercise, Load, Traits,
+    bins::Binned,
     grid::{ClassWeight, Requirement, choices, grid, require},
     in_batches,
 };
 use crate::measure::random::stream;
-use bins::Binned;
+
 use tree::{Grower, Rules};
 
 choices! {

@@ -8,10 +8,8 @@ use std::ops::Range;
 use rand::{Rng, RngCore, SeedableRng};
 use rand_xoshiro::SplitMix64;
 
-use super::{
-    Impurity,
-    bins::{BINS, Binned, Candidate},
-};
+use super::Impurity;
+use crate::learn::bins::{BINS, Binned, Candidate};
 
 #[derive(Clone, Copy, PartialEq)]
 pub struct Rules {

@@ -1,8 +1,11 @@
 //! Platt scaling: a sigmoid from held-out decision values to a probability.
 
-use crate::learn::{
-    encode::{Encoder, Features, Samples},
-    logistic::{Objective, Penalty, margins, sigmoid},
+use crate::{
+    learn::{
+        encode::{Encoder, Features, Samples},
+        logistic::{Objective, Penalty, margins},
+    },
+    measure::laws::sigmoid,
 };
 
 #[derive(Clone, Copy, Debug)]

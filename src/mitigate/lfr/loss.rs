@@ -6,10 +6,7 @@
 use wide::f32x4;
 
 use super::LfrSetting;
-use crate::{
-    learn::{encode::Matrix, logistic::sigmoid},
-    mitigate::Grouped,
-};
+use crate::{learn::encode::Matrix, measure::laws::sigmoid, mitigate::Grouped};
 
 pub const LANES: usize = 12;
 /// |t| is taken as √(t² + ROUNDING²), since a line search cannot settle on a sharp corner.

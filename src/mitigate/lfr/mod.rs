@@ -11,11 +11,8 @@ use rand::Rng;
 
 use super::{Grouped, descent};
 use crate::{
-    learn::{
-        encode::Matrix,
-        logistic::{self, sigmoid},
-    },
-    measure::random::Random,
+    learn::{encode::Matrix, logistic},
+    measure::{laws::sigmoid, random::Random},
 };
 use loss::{LANES, Parameters};
 

@@ -3,6 +3,8 @@
 use plotters::coord::{ranged1d::Ranged, types::RangedCoordf64};
 use serde::{Deserialize, Serialize};
 
+use super::pen::{fitted, text_width};
+
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Axis {
     pub label: String,
@@ -10,11 +12,18 @@ pub struct Axis {
     pub percent: bool,
     /// Values that the axis reaches, whatever the data.
     pub includes: Vec<f64>,
+    /// With these, 0, 1, 2 and so on are shown by name, and nothing between them.
+    pub names: Vec<String>,
 }
 
 impl Axis {
     pub fn new(label: impl Into<String>, includes: &[f64]) -> Self {
-        Self { label: label.into(), percent: false, includes: includes.to_vec() }
+        Self { label: label.into(), percent: false, includes: includes.to_vec(), names: Vec::new() }
+    }
+
+    pub fn named(label: &str, names: Vec<String>) -> Self {
+        let ends = [-0.3, names.len() as f64 - 0.7];
+        Self { names, ..Self::new(label, &ends) }
     }
 
     pub fn percent(label: impl Into<String>, includes: &[f64]) -> Self {
@@ -34,7 +43,12 @@ impl Axis {
         }
         let margin = (high - low) * 0.05;
         let pad = |end: f64, by: f64| if self.includes.contains(&end) { end } else { end + by };
-        Scale { range: [pad(low, -margin), pad(high, margin)], pixels, percent: self.percent }
+        Scale {
+            range: [pad(low, -margin), pad(high, margin)],
+            pixels,
+            percent: self.percent,
+            names: self.names.clone(),
+        }
     }
 }
 
@@ -42,6 +56,7 @@ pub(super) struct Scale {
     pub range: [f64; 2],
     pixels: [f64; 2],
     percent: bool,
+    names: Vec<String>,
 }
 
 impl Scale {
@@ -52,6 +67,22 @@ impl Scale {
 
     /// Each tick's pixel and label, about `spacing` pixels apart or more.
     pub fn ticks(&self, spacing: f64) -> Vec<(f64, String)> {
+        if !self.names.is_empty() {
+            let room = self
+                .names
+                .iter()
+                .map(|name| text_width(name) + 10.0)
+                .fold(0.0, f64::max)
+                .min(120.0);
+            let every = (room / (self.at(1.0) - self.at(0.0)).abs()).ceil().max(1.0) as usize;
+            return self
+                .names
+                .iter()
+                .enumerate()
+                .step_by(every)
+                .map(|(place, name)| (self.at(place as f64), fitted(name, room)))
+                .collect();
+        }
         let most = ((self.pixels[1] - self.pixels[0]).abs() / spacing).max(3.0) as usize + 1;
         let values = RangedCoordf64::from(self.range[0]..self.range[1]).key_points(most);
         let label = |value: f64| {

@@ -206,6 +206,17 @@ impl<'a, Backend: DrawingBackend> Pen<'a, Backend> {
             .ok();
     }
 
+    pub fn area(&self, outline: &[(f64, f64)], colour: impl Color) {
+        if outline.len() > 2 {
+            self.area
+                .draw(&Polygon::new(
+                    outline.iter().map(|&point| self.at(point)).collect::<Vec<_>>(),
+                    colour.filled(),
+                ))
+                .ok();
+        }
+    }
+
     pub fn block(&self, from: (f64, f64), to: (f64, f64), colour: impl Color) {
         self.area.draw(&Rectangle::new([self.at(from), self.at(to)], colour.filled())).ok();
     }

@@ -99,6 +99,14 @@ impl Plot {
         // The first series is the main one, so it is drawn last, on top.
         for (index, series) in self.series.iter().enumerate().rev() {
             let colour = theme.colour(index);
+            // A line with no dots has its intervals as a band.
+            let has_band = series.joined && !series.dotted;
+            let edge = |side: usize| {
+                series.points.iter().filter_map(move |p| Some(place([p.x, p.y_interval?[side]])))
+            };
+            if has_band {
+                pen.area(&edge(0).chain(edge(1).rev()).collect::<Vec<_>>(), colour.mix(0.15));
+            }
             if series.joined && series.points.len() > 1 {
                 pen.line(
                     &series.points.iter().map(|p| place([p.x, p.y])).collect::<Vec<_>>(),
@@ -109,7 +117,10 @@ impl Plot {
             for point in &series.points {
                 let at = place([point.x, point.y]);
                 let across = point.x_interval.map(|ends| ends.map(|end| place([end, point.y])));
-                let up = point.y_interval.map(|ends| ends.map(|end| place([point.x, end])));
+                let up = point
+                    .y_interval
+                    .filter(|_| !has_band)
+                    .map(|ends| ends.map(|end| place([point.x, end])));
                 across.into_iter().chain(up).for_each(|ends| pen.line(&ends, colour.mix(0.4), 1.0));
                 if point.marked {
                     pen.dot(at, 10.0, colour.mix(0.3));

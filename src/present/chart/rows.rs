@@ -47,6 +47,10 @@ pub enum Shape {
     #[default]
     Dot,
     Bar,
+    /// A bar that starts elsewhere than at 0.
+    Step {
+        from: f64,
+    },
     /// The value is the median, and the interval the whiskers.
     Box {
         quartiles: [f64; 2],
@@ -161,6 +165,14 @@ impl Rows {
                     Shape::Dot => pen.dot(at(mark.value), 4.5, colour),
                     Shape::Bar => {
                         band(0.0, mark.value, if row.marks.len() > 1 { 5.0 } else { 7.0 }, colour)
+                    }
+                    Shape::Step { from } => {
+                        band(from.min(mark.value), from.max(mark.value), 7.0, colour);
+                        pen.line(
+                            &[(scale.at(mark.value), y - 7.0), (scale.at(mark.value), y + 7.0)],
+                            colour,
+                            1.0,
+                        );
                     }
                     Shape::Box { quartiles: [low, high], outliers } => {
                         band(*low, *high, 4.5, colour);

@@ -1,11 +1,16 @@
 //! What the numbers show, in sentences.
 
+pub mod adjusted;
+mod amounts;
+mod contrasts;
 pub mod phrases;
 mod population;
 mod rates;
 mod ratios;
+pub mod stages;
 mod statement;
 mod strata;
+pub mod trends;
 
 use crate::{
     base::order::Arrange,
@@ -38,6 +43,9 @@ pub fn find(report: &Report) -> Vec<FindingRow> {
             GIVEN,
             population::statement(report, attribute).into_iter().collect(),
         ));
+        for find in [amounts::find, adjusted::find, stages::find, trends::find] {
+            findings.extend(find(report, attribute));
+        }
         let Some(decider) = report.headline() else { continue };
         for basis in report.bases() {
             let evidence = report.evidence(attribute, decider, basis);
@@ -87,16 +95,15 @@ fn finding(
     (model, variant): Decider,
     statements: Vec<Statement>,
 ) -> Option<FindingRow> {
-    let text = statements.iter().map(|it| it.text.as_str()).collect::<Vec<_>>().join(" ");
+    let mut text = statements.iter().map(|it| it.text.as_str()).collect::<Vec<_>>().join(" ");
+    if criterion == Criterion::Independence {
+        text += &adjusted::sequel(report, attribute, |_| true);
+    }
     let ratio = statements.iter().filter_map(|it| it.ratio).reduce(f64::min);
     let Statement { measure, strength, group, against, headline, stratum, rates, interval, .. } =
         statements.into_iter().next()?;
     Some(FindingRow {
-        attribute: attribute.into(),
-        criterion,
         measure,
-        model,
-        variant,
         strength,
         provisional: model != Model::Given
             && (!report.complete || report.runs_of((model, variant)) == 1),
@@ -110,6 +117,6 @@ fn finding(
         against_rate: rates.map(|it| it[1]),
         low: interval.map(|it| it[0]),
         high: interval.map(|it| it[1]),
-        of_scores: false,
+        ..FindingRow::of(attribute, criterion, (model, variant))
     })
 }

@@ -1,6 +1,6 @@
 //! Findings as cards, and the sentence that sums them up.
 
-use super::{View, balance, groups, strata, target};
+use super::{View, balance, contrasts, groups, strata, target};
 use crate::{
     base::{
         collect::distinct,
@@ -16,7 +16,7 @@ use crate::{
     report::{
         Report,
         evidence::Basis,
-        rows::{AdjustedRow, Criterion, FindingRow},
+        rows::{AdjustedRow, Criterion, FindingRow, KeyFigure},
     },
 };
 
@@ -29,7 +29,8 @@ fn adds_something(report: &Report, finding: &FindingRow) -> bool {
         return true;
     };
     !report.findings.iter().any(|other| {
-        (other.criterion, &other.stratum) == (finding.criterion, &finding.stratum)
+        (other.criterion, &other.stratum, &other.subject)
+            == (finding.criterion, &finding.stratum, &finding.subject)
             && !report.is_crossed(&other.attribute)
             && other.group.as_ref().is_some_and(|it| parts.contains(it))
     })
@@ -108,12 +109,21 @@ pub fn card(report: &Report, finding: &FindingRow) -> Finding {
         Criterion::Sufficiency => "what a decision means",
         Criterion::Accuracy => "how often decisions are right",
         Criterion::Scoring => "who scores well",
-        Criterion::Stratum => "like with like",
+        Criterion::Stratum | Criterion::AmountStratum => "like with like",
+        Criterion::Amount => "who gets how much",
+        Criterion::Adjusted => "allowing for the controls",
+        Criterion::Stage => "where the gap arises",
+        Criterion::Trend => "over time",
         Criterion::Representation => "against the population",
     };
     let basis = if finding.of_scores { Basis::Scores } else { Basis::Decisions };
     let evidence = report.evidence(&finding.attribute, (finding.model, finding.variant), basis);
+    let whole = |view| (view, contrasts::anchor(report, view, &finding.attribute));
     let (view, anchor) = match finding.criterion {
+        Criterion::Amount | Criterion::AmountStratum => whole(View::Amounts),
+        Criterion::Adjusted => whole(View::Adjusted),
+        Criterion::Stage => whole(View::Stages),
+        Criterion::Trend => whole(View::Periods),
         Criterion::Representation => {
             (View::Balance, balance::population_anchor(report, &finding.attribute))
         }
@@ -131,7 +141,11 @@ pub fn card(report: &Report, finding: &FindingRow) -> Finding {
         title: if finding.headline.is_empty() { topic.clone() } else { finding.headline.clone() },
         topic,
         bars: bars(report, finding),
-        certainty: [meaning(report, finding), &certainty(finding)].concat(),
+        certainty: [
+            meaning(report, finding),
+            &finding.certainty.clone().unwrap_or_else(|| certainty(finding)),
+        ]
+        .concat(),
         text: finding.text.clone(),
         link: target(view, evidence, finding.measure, anchor),
         comment: report.recipe.report.comments.get(&key).cloned().unwrap_or_default(),
@@ -140,6 +154,15 @@ pub fn card(report: &Report, finding: &FindingRow) -> Finding {
 }
 
 fn bars(report: &Report, finding: &FindingRow) -> Vec<Bar> {
+    if !finding.figures.is_empty() {
+        let bar = |(place, it): (usize, &KeyFigure)| Bar {
+            label: it.label.clone(),
+            share: it.length,
+            text: it.text.clone(),
+            is_worse_off: place == 0 && report.recipe.positive_is.is_some(),
+        };
+        return finding.figures.iter().enumerate().map(bar).collect();
+    }
     let is_of_population = finding.criterion == Criterion::Representation;
     let labels = match is_of_population {
         true => [Some("In the file".into()), Some("In the population".into())],

@@ -1,6 +1,6 @@
 //! Which features give a protected attribute away.
 
-use super::attributes;
+use super::{attributes, drivers};
 use crate::{
     base::{numbers::percent, order::Arrange},
     present::{
@@ -16,6 +16,13 @@ pub fn fill(report: &Report, sheet: &mut Sheet) {
     let chosen = attributes(report, sheet);
     sheet.note("Leaving an attribute out of a model does not hide it if other columns give it away. Each guess below is learnt on 70% of the rows and judged on the rest. The floor always guesses the largest class. Mean recall weighs all classes alike, so it also shows a small class being found. A better guesser could do better still.");
     for attribute in chosen {
+        if report.regressions.is_empty() {
+            drivers::fill(report, attribute, None, sheet);
+        }
+        if !report.drivers.is_empty() && report.regressions.is_empty() {
+            sheet.heading(format!("What gives {} away", report.name_of(attribute)));
+            sheet.note("A column can give the attribute away and play no part in the score.");
+        }
         let rows: Vec<_> = report.proxies.iter().filter(|row| row.attribute == attribute).collect();
         let Some(best) = rows.first() else {
             sheet.text(format!(

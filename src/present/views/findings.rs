@@ -1,6 +1,6 @@
 //! Findings first: what differs, what could not be judged, and the early warning.
 
-use super::{balance, cards, doubts, method, models, standings};
+use super::{balance, cards, doubts, method, models, standings, takeaways};
 use crate::{
     base::{
         numbers::{people, percent},
@@ -43,6 +43,7 @@ pub fn in_brief(report: &Report, sheet: &mut Sheet) {
     if !others.is_empty() {
         sheet.note(format!("Not shown: {}.", counted(others.len(), "further finding")));
     }
+    takeaways::fill(report, sheet);
     sheet.list(
         report
             .attributes()
@@ -63,16 +64,15 @@ fn open_with(report: &Report, chosen: &[&FindingRow], leading: &[&FindingRow], s
     if is_unanimous {
         sheet.warn(UNANIMOUS);
     }
-    let unfound = decider
-        .filter(|_| !is_unanimous && report.findings.is_empty())
-        .map(|_| without_findings(report).into());
+    let is_compared = decider.is_some() || !report.amounts.is_empty();
+    let unfound = (is_compared && !is_unanimous && report.findings.is_empty())
+        .then(|| without_findings(report).into());
     sheet.blocks.extend(cards::summary(report, chosen).or(unfound).map(Block::Lead));
     if sheet.is_document() {
         sheet.note(method::settings_line(report));
     }
     decider.into_iter().for_each(|decider| introduce(report, decider, sheet));
-    match decider
-        .map(|decider| standings::scoreboard(report, decider))
+    match Some(standings::scoreboard(report))
         .filter(|it| !it.attributes.is_empty() && !it.questions.is_empty())
     {
         Some(board) => sheet.blocks.push(Block::Overview(board, leading)),
@@ -84,6 +84,7 @@ fn without_findings(report: &Report) -> &'static str {
     let mut comparisons = report.comparisons.iter().chain(&report.scoring_comparisons);
     match comparisons.any(|row| row.verdict.is_some())
         || report.gaps.iter().any(|row| row.p.is_some())
+        || report.amounts.iter().any(|row| row.verdict.is_some())
     {
         true => {
             "No group differs from its reference group by more than chance and the tolerance explain. That is no clearance: small gaps may have been missed."
@@ -132,6 +133,7 @@ pub fn fill(report: &Report, sheet: &mut Sheet) {
             sheet.fold(title, |sheet| sheet.blocks.push(others));
         }
     }
+    takeaways::fill(report, sheet);
     if let Some(decider) = decider {
         for attribute in report.attributes() {
             let bases =

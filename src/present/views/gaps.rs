@@ -1,6 +1,8 @@
 //! The ten gaps beside their chance levels, baseline beside SMOTE, and balance beside gap.
 
-use super::{attributes, decider, groups, mean_and_spread, measure_name, range, significance};
+use super::{
+    attributes, continuous, decider, groups, mean_and_spread, measure_name, range, significance,
+};
 use crate::{
     base::{
         collect::{distinct, gathered},
@@ -76,6 +78,7 @@ pub fn fill(report: &Report, sheet: &mut Sheet) {
             Measure::Independence,
             sheet,
         );
+        continuous::fill(report, attribute, sheet);
         sheet.fold(format!("The counts behind the rates, by {attribute}"), |sheet| {
             sheet.table(groups::counts(report, attribute, decider))
         });

@@ -1,11 +1,15 @@
 //! The settings that made a report, what became of every row, and the limits of it all.
 
 use crate::{
-    base::text::{counted, grouped, listed},
+    base::{
+        numbers::percent,
+        text::{counted, grouped, listed},
+    },
     measure::gaps::Undefined,
     present::{
         blocks::{Grid, Sheet},
         glossary,
+        units::audited_amount,
     },
     recipe::{Desirability, Direction, Question, Score, Tuning, threshold::Threshold},
     report::{Report, source::Model},
@@ -26,6 +30,7 @@ pub fn settings_line(report: &Report) -> String {
     let Report { recipe, data, wording, .. } = report;
     let tuned = if recipe.training.tuning == Tuning::Full { "tuned" } else { "not tuned" };
     let subject = match (recipe.question(), &recipe.decision, &recipe.score) {
+        _ if recipe.stages.is_some() => format!("People who {}", wording.decision[0]),
         (_, Some(decision), _) if wording.decision[0].contains(&decision.column) => {
             format!("People who {}", wording.decision[0])
         }
@@ -36,6 +41,7 @@ pub fn settings_line(report: &Report) -> String {
             format!("People who {}{}", wording.decision[0], meaning(score))
         }
         (_, _, Some(score)) => format!("Scores in “{}”", score.column),
+        (Question::Amounts, ..) => format!("Amounts in “{}”", audited_amount(report)),
         (Question::Models, ..) => format!(
             "Models of who {} ({}, {tuned})",
             wording.outcome[0],
@@ -80,19 +86,24 @@ pub fn fill(report: &Report, sheet: &mut Sheet) {
         "not tuned".into()
     };
     let zero = if recipe.undefined == Undefined::Zero { "counted as 0" } else { "left out" };
+    let has_rates = matches!(mode, Question::Decisions | Question::Models);
     let settings = [
         ("Positive outcome", recipe.outcome.as_ref().map(|label| format!("People who {} (“{}”)", wording.outcome[0], label.column))),
-        ("Selected", (mode != Question::Balance).then(|| format!("People who {}", wording.decision[0]))),
+        ("Selected", has_rates.then(|| format!("People who {}", wording.decision[0]))),
         ("For the person, positive is", recipe.positive_is.map(|side| if side == Desirability::Good { "Good" } else { "Bad" }.into())),
         ("People in each row", recipe.count.clone()),
         ("Survey weight", recipe.weight.clone()),
         ("Person column", recipe.person.clone()),
         ("Strata", recipe.within.label()),
+        ("Controls", report.regressions.first().map(|row| row.controls.join(", "))),
+        ("Stages", recipe.stages.as_ref().map(|it| if it.order.is_empty() { &it.columns } else { &it.order }.join(", "))),
+        ("Periods", recipe.period.as_ref().map(|it| it.column.clone())),
         ("Main question", recipe.main.as_ref().map(|main| format!("{} by {}", main.measure.label(), main.attribute))),
         ("Smallest group published", recipe.smallest_group.map(|size| size.to_string())),
         ("Features", (!data.features.is_empty()).then(|| data.features.join(", "))),
         ("Training", (mode == Question::Models).then(|| format!("{}, as {}; {} of a stratified 70/30 split; {tuning}", listed(&models), listed(&variants), counted(training.runs as usize, "run")))),
-        ("Tests", (mode != Question::Balance).then(|| format!("{} shuffles; Wilson and Newcombe 95% intervals; Fisher's test with Holm's correction; tolerance ±{}; undefined rates {zero}", grouped(recipe.draws.into()), recipe.tolerance))),
+        ("Tests", (mode == Question::Amounts).then(|| format!("at least {} shuffles; BCa bootstrap intervals; Holm's correction; tolerance ±{} of the reference's mean", grouped(recipe.draws.into()), percent(recipe.tolerance)))),
+        ("Tests", has_rates.then(|| format!("{} shuffles; Wilson and Newcombe 95% intervals; Fisher's test with Holm's correction; tolerance ±{}; undefined rates {zero}", grouped(recipe.draws.into()), recipe.tolerance))),
         ("Seed", Some(recipe.seed.to_string())),
         ("File's SHA-256", Some(data.sha256.clone())),
         ("Joined file's SHA-256", data.joined_sha256.clone()),

@@ -1,12 +1,20 @@
 //! The views of a report. Each is one function from the report to blocks.
 
+mod adjusted;
+mod alternatives;
+mod amounts;
 mod balance;
 mod cards;
+mod continuous;
+mod contrasts;
 mod cover;
+mod cutoffs;
 mod doubts;
+mod drivers;
 pub mod experiment;
 mod explore;
 mod findings;
+mod further;
 mod gaps;
 mod groups;
 mod impact;
@@ -14,10 +22,15 @@ mod local_law;
 mod method;
 mod mitigate;
 mod models;
+mod pay;
+mod periods;
 pub mod public_summary;
+mod rivals;
+mod stages;
 mod standings;
 mod strata;
 pub mod study;
+mod takeaways;
 pub mod whole;
 
 use serde::{Deserialize, Serialize};
@@ -45,9 +58,16 @@ pub use mitigate::similar_pairs;
 pub enum View {
     Findings,
     Balance,
+    Amounts,
     Gaps,
     Impact,
+    Adjusted,
+    Stages,
+    Periods,
+    Rivals,
+    Cutoffs,
     Models,
+    Alternatives,
     Mitigate,
     Proxies,
     Method,
@@ -70,6 +90,13 @@ impl View {
             Self::Findings | Self::Balance | Self::Method => true,
             Self::Gaps | Self::Impact => !report.gaps.is_empty(),
             Self::Models => report.models.iter().any(|row| row.f1_macro.or(row.auc).is_some()),
+            Self::Amounts => !report.amounts.is_empty(),
+            Self::Adjusted => !report.regressions.is_empty(),
+            Self::Stages => !report.stages.is_empty(),
+            Self::Periods => !report.periods.is_empty(),
+            Self::Rivals => !report.rivals.is_empty(),
+            Self::Cutoffs => !report.cutoffs.is_empty(),
+            Self::Alternatives => !report.alternatives.is_empty(),
             Self::Mitigate => !report.mitigations.is_empty(),
             Self::Proxies => !report.proxies.is_empty(),
         }
@@ -87,6 +114,13 @@ impl View {
             Self::Gaps => gaps::fill,
             Self::Impact => impact::fill,
             Self::Models => models::fill,
+            Self::Amounts => amounts::fill,
+            Self::Adjusted => adjusted::fill,
+            Self::Stages => stages::fill,
+            Self::Periods => periods::fill,
+            Self::Rivals => rivals::fill,
+            Self::Cutoffs => cutoffs::fill,
+            Self::Alternatives => alternatives::fill,
             Self::Mitigate => mitigate::fill,
             Self::Proxies => explore::fill,
             Self::Method => method::fill,

@@ -1,6 +1,8 @@
 //! The overview's grid of groups against questions.
 
-use super::{View, groups, impact, rate_name, strata, target};
+use super::{
+    View, contrasts, further, further::FurtherColumn, groups, impact, rate_name, strata, target,
+};
 use crate::{
     base::{
         numbers::percent,
@@ -14,9 +16,9 @@ use crate::{
     },
     report::{
         Report,
-        evidence::{Basis, Compared, Evidence, OverRuns},
+        evidence::{Basis, Evidence, OverRuns},
         rows::StratumRow,
-        source::Decider,
+        source::{Decider, GIVEN},
     },
 };
 
@@ -64,19 +66,26 @@ fn queries(report: &Report, decider: Decider) -> Vec<(String, Query)> {
     all
 }
 
-pub fn scoreboard(report: &Report, decider: Decider) -> Scoreboard {
-    let queries = queries(report, decider);
+pub fn scoreboard(report: &Report) -> Scoreboard {
+    let decider = report.headline().unwrap_or(GIVEN);
+    let (queries, further) = (queries(report, decider), further::columns(report));
     let mut attributes = report.attributes();
     if attributes.iter().any(|it| !report.is_crossed(it)) {
         attributes.retain(|it| !report.is_crossed(it));
     }
-    let attributes: Vec<_> =
-        attributes.into_iter().filter_map(|it| standings(report, it, decider, &queries)).collect();
+    let attributes: Vec<_> = attributes
+        .into_iter()
+        .filter_map(|it| standings(report, it, decider, &queries, &further))
+        .collect();
     let knows = report.recipe.positive_is.is_some();
     let key =
         [Standing::WorseOff, Standing::BetterOff, Standing::WithinTolerance, Standing::NotJudged];
     Scoreboard {
-        questions: queries.into_iter().map(|(title, _)| title).collect(),
+        questions: queries
+            .into_iter()
+            .map(|(title, _)| title)
+            .chain(further.into_iter().map(|it| it.title))
+            .collect(),
         attributes,
         key: key
             .map(|it| {
@@ -99,43 +108,54 @@ fn standings(
     attribute: &str,
     decider: Decider,
     queries: &[(String, Query)],
+    further: &[FurtherColumn],
 ) -> Option<Standings> {
-    let compared = report
-        .evidence(attribute, decider, *report.bases().first()?)
-        .compared(Measure::Independence);
-    let is_known = |it: &&Compared| {
-        !report.classes_of(attribute).any(|row| row.class == it.group && row.unknown)
-    };
-    let line = |own: &Compared| {
+    let (mut others, reference) = compared_groups(report, attribute, decider)?;
+    others.retain(|group| contrasts::is_known(report, attribute, group));
+    let line = |group: &str| {
         let cell = |&(_, query): &(String, Query)| match query {
             Query::Rates(basis, measures) => {
-                of_rates(report.evidence(attribute, decider, basis), measures, own.group)
+                of_rates(report.evidence(attribute, decider, basis), measures, group)
             }
-            Query::Strata(basis) => {
-                of_strata(report.evidence(attribute, decider, basis), own.group)
-            }
+            Query::Strata(basis) => of_strata(report.evidence(attribute, decider, basis), group),
         };
-        (own.group.to_owned(), queries.iter().map(cell).collect::<Vec<_>>())
+        let further = further.iter().map(|column| column.cell(report, attribute, group));
+        (group.to_owned(), queries.iter().map(cell).chain(further).collect::<Vec<_>>())
     };
-    let mut groups: Vec<_> = compared.iter().filter(is_known).map(line).collect();
+    let mut groups: Vec<_> = others.into_iter().map(line).collect();
     groups.arrange_by_key(|(_, cells)| cells.iter().all(|it| it.standing != Standing::WorseOff));
-    let mut title =
-        format!("{}, against “{}”", report.name_of(attribute), compared.first()?.rows[0].reference);
+    let mut title = format!("{}, against “{reference}”", report.name_of(attribute));
     if groups.len() > GROUPS_LISTED {
-        title += &format!(" ({} under Gaps)", counted(groups.len() - GROUPS_LISTED, "more group"));
+        title += &format!(
+            " ({} under {})",
+            counted(groups.len() - GROUPS_LISTED, "more group"),
+            if report.amounts.is_empty() { "Gaps" } else { "Amounts" }
+        );
         groups.truncate(GROUPS_LISTED);
     }
     (!groups.is_empty()).then_some(Standings { title, groups })
 }
 
-/// Harm on any rate leads, and a group is within tolerance only if it is on every one.
-fn precedence(standing: Standing) -> u8 {
-    match standing {
-        Standing::WorseOff => 0,
-        Standing::BetterOff => 1,
-        Standing::NotJudged => 2,
-        Standing::WithinTolerance | Standing::Reference => 3,
-    }
+/// The groups that are set against the reference, the most numerous first, and the reference.
+fn compared_groups<'a>(
+    report: &'a Report,
+    attribute: &'a str,
+    decider: Decider,
+) -> Option<(Vec<&'a str>, &'a str)> {
+    let Some(&basis) = report.bases().first() else {
+        let mut rows: Vec<_> = report
+            .amounts
+            .iter()
+            .filter(|row| row.attribute == attribute && row.group != row.reference)
+            .collect();
+        rows.largest_first(|row| row.n);
+        return Some((
+            rows.iter().map(|row| row.group.as_str()).collect(),
+            &rows.first()?.reference,
+        ));
+    };
+    let compared = report.evidence(attribute, decider, basis).compared(Measure::Independence);
+    Some((compared.iter().map(|it| it.group).collect(), &compared.first()?.rows[0].reference))
 }
 
 fn of_rates(evidence: Evidence, measures: &[Measure], group: &str) -> Cell {
@@ -159,7 +179,7 @@ fn of_rates(evidence: Evidence, measures: &[Measure], group: &str) -> Cell {
     if measures == [Measure::Independence] && cells[0].standing != Standing::BetterOff {
         cells.extend(of_ratio(evidence, group));
     }
-    cells.arrange_by_key(|it| precedence(it.standing));
+    cells.arrange_by_key(|it| it.standing.precedence());
     let hint = cells.iter().map(|it| it.hint.as_str()).collect::<Vec<_>>().join(" ");
     Cell { hint, ..cells.swap_remove(0) }
 }
@@ -202,7 +222,7 @@ fn of_strata(evidence: Evidence, group: &str) -> Cell {
         standing: all
             .iter()
             .map(|it| it.0)
-            .min_by_key(|&it| precedence(it))
+            .min_by_key(|&it| it.precedence())
             .unwrap_or(Standing::NotJudged),
         hint: hints.into_iter().flatten().collect::<Vec<_>>().join(" "),
         link: target(View::Gaps, evidence, measure, strata::anchor(evidence, measure)),

@@ -3,6 +3,7 @@
 use super::{
     Wording,
     people::{Census, amounts},
+    stages::Funnel,
 };
 use crate::{
     base::{Problem, Topic, text::counted},
@@ -19,6 +20,7 @@ pub fn read(
     table: &Table,
     recipe: &Recipe,
     census: &Census,
+    funnel: Option<&Funnel>,
     sieve: &mut Sieve,
     notes: &mut Vec<String>,
 ) -> Result<(Cases, Wording), Problem> {
@@ -37,10 +39,16 @@ pub fn read(
     census.require(table, sieve).map_err(|it| it.about(Topic::People))?;
     let needed = match recipe.question() {
         Question::Models => &outcome,
-        Question::Balance | Question::Decisions => &decision,
+        Question::Balance | Question::Decisions | Question::Amounts => &decision,
     };
     if let Some(labelling) = needed {
         labelling.require(sieve)?;
+    } else if let Some(funnel) = funnel {
+        sieve.keep(false, "they have no decision at a stage that they reached".into(), |row| {
+            funnel.passed_all(row).is_some()
+        })?;
+    } else if let Some(amount) = &recipe.amount {
+        sieve.require(&*amounts(table, &amount.column).map_err(|it| it.about(Topic::Amount))?)?;
     } else if let Some(column) = &score_column {
         sieve.require(column)?;
     }
@@ -66,10 +74,10 @@ pub fn read(
         notes.extend(score_notes(
             score,
             sieve.rows.len() - scores.rows().len(),
-            decision.is_some(),
+            recipe.names_decisions(),
         ));
         cases.scores = Some(scores);
-        if decision.is_none()
+        if !recipe.names_decisions()
             && let Some(threshold) = Threshold::of(score, &cases, notes)
         {
             let passes = |row| column.number(row).is_some_and(|value| threshold.passes(value));
@@ -83,6 +91,10 @@ pub fn read(
     if let Some(labelling) = decision {
         cases.decisions = Some(rows().map(|row| labelling.of(row) == Some(true)).collect());
         wording.decision = labelling.wording;
+    }
+    if let Some(funnel) = funnel {
+        cases.decisions = Some(rows().map(|row| funnel.passed_all(row) == Some(true)).collect());
+        wording.decision = ["passed every stage".into(), "did not pass every stage".into()];
     }
     Ok((cases, wording))
 }

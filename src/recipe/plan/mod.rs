@@ -1,8 +1,13 @@
 //! A recipe checked against a table: everything that an audit needs, and nothing left to go wrong.
 
+pub mod amounts;
 mod cases;
+pub mod comparing;
+pub mod controls;
 mod groups;
 mod people;
+mod periods;
+mod stages;
 mod training;
 
 use serde::{Deserialize, Serialize};
@@ -37,6 +42,10 @@ pub struct Plan {
     pub cases: Cases,
     /// Everyone who was scored, where those are not the audited rows.
     pub scored: Option<Box<Plan>>,
+    /// Every row that passes the filters, where stages or pay tables count more than the audited ones.
+    pub everyone: Option<Box<Plan>>,
+    pub controls: controls::Controls,
+    pub comparing: comparing::Comparing,
     pub wording: Wording,
     pub notes: Vec<String>,
     pub offers: Vec<Remedy>,
@@ -46,6 +55,7 @@ pub struct Plan {
 pub enum Subject {
     Balance,
     Decisions,
+    Amounts(amounts::Amounts),
     Models(Chosen),
 }
 
@@ -74,14 +84,33 @@ impl Plan {
         let census = Census::new(table, &recipe, &mut sieve, &mut notes)
             .map_err(|it| it.about(Topic::People))?;
         let filtered = sieve.rows.clone();
-        let (cases, wording) = cases::read(table, &recipe, &census, &mut sieve, &mut notes)?;
+        let funnel = recipe
+            .stages
+            .as_ref()
+            .map(|it| stages::Funnel::new(table, it, census.listed(&filtered), &mut notes));
+        let funnel = funnel.transpose().map_err(|it| it.about(Topic::Decision))?;
+        let (cases, wording) =
+            cases::read(table, &recipe, &census, funnel.as_ref(), &mut sieve, &mut notes)?;
         let Sieve { rows, left_out } = sieve;
         let groups = groups::form(table, &recipe, census.listed(&filtered), &rows, &mut notes)
             .map_err(|it| it.about(Topic::Protected))?;
-        offers.extend(groups.offers);
+        offers.extend(groups.offers.iter().cloned());
+        let controls = controls::read(table, &recipe, &rows, &groups, &mut notes)
+            .map_err(|it| it.about(Topic::Controls))?;
+        let comparing =
+            comparing::Comparing::new(table, &recipe, &rows, &cases, funnel, &mut notes)?;
         let subject = match recipe.question() {
             Question::Balance => Subject::Balance,
             Question::Decisions => Subject::Decisions,
+            Question::Amounts => {
+                let amounts = amounts::Amounts::new(
+                    table,
+                    &recipe.amount.clone().unwrap_or_default(),
+                    &rows,
+                    &groups.attributes,
+                );
+                Subject::Amounts(amounts.map_err(|it| it.about(Topic::Amount))?)
+            }
             Question::Models => {
                 let labels = cases.labels();
                 training::check_size(&recipe.training, &cases, &wording)
@@ -93,6 +122,9 @@ impl Plan {
         let scored = everyone_scored(table, &recipe, &rows)?;
         let plan = Self {
             scored,
+            everyone: everyone(table, &recipe)?,
+            controls,
+            comparing,
             recipe,
             subject,
             sha256: table.sha256.clone(),
@@ -118,7 +150,8 @@ impl Plan {
             )));
         }
         let inputs = self.recipe.inputs();
-        let is_of_scores = *measure == Measure::Independence && inputs.scores;
+        let is_of_scores =
+            *measure == Measure::Independence && (inputs.scores || self.recipe.amount.is_some());
         measure.lacks(inputs).filter(|_| !is_of_scores).map_or(Ok(()), |lack| {
             Err(Problem::new(format!(
                 "The main question is about {}, but {lack}.",
@@ -132,6 +165,7 @@ impl Plan {
         let kept: Vec<_> =
             (0..).zip(stays).filter_map(|(row, stays)| stays.then_some(row)).collect();
         self.cases = self.cases.select(&kept);
+        self.controls = self.controls.select(&kept);
         self.rows = kept.iter().map(|&row| self.rows[row as usize]).collect();
         for grouping in self.attributes.iter_mut().chain(&mut self.within) {
             grouping.codes = kept.iter().map(|&row| grouping.codes[row as usize]).collect();
@@ -170,7 +204,7 @@ impl Plan {
     pub fn features(&self) -> Option<&Chosen> {
         match &self.subject {
             Subject::Models(features) => Some(features),
-            Subject::Balance | Subject::Decisions => None,
+            Subject::Balance | Subject::Decisions | Subject::Amounts(_) => None,
         }
     }
 
@@ -203,11 +237,20 @@ fn everyone_scored(
     recipe: &Recipe,
     audited: &[u32],
 ) -> Result<Option<Box<Plan>>, Problem> {
-    if recipe.score.is_none() || recipe.decision.is_none() {
+    if recipe.score.is_none() || !recipe.names_decisions() {
         return Ok(None);
     }
     let mut plan =
-        Plan::new(table, &Recipe { decision: None, outcome: None, main: None, ..recipe.clone() })?;
+        Plan::new(table, &Recipe { score: recipe.score.clone(), ..people_only(recipe) })?;
     plan.recipe = recipe.clone();
     Ok((plan.rows != audited).then(|| Box::new(plan)))
+}
+
+fn people_only(recipe: &Recipe) -> Recipe {
+    Recipe { within: recipe.within.clone(), ..Question::Balance.narrow(recipe.clone()) }
+}
+
+fn everyone(table: &Table, recipe: &Recipe) -> Result<Option<Box<Plan>>, Problem> {
+    let is_needed = recipe.stages.is_some() || recipe.amount.iter().any(|it| it.has_pay_tables());
+    is_needed.then(|| Plan::new(table, &people_only(recipe)).map(Box::new)).transpose()
 }

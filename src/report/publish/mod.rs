@@ -2,6 +2,8 @@
 //!
 //! It is an allow-list: a table that is not named here is published empty.
 
+mod amounts;
+mod comparing;
 mod notes;
 mod runs;
 
@@ -78,6 +80,8 @@ pub fn published(full: &Report, remade: &Report, hidden: &Hidden) -> Report {
         ..Report::default()
     };
     copy.append(&runs::published(full, hidden));
+    copy.append(&amounts::published(full, remade, hidden));
+    copy.append(&comparing::published(full, hidden));
     copy
 }
 

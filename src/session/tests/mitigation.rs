@@ -168,7 +168,7 @@ fn the_explorer_agrees_with_the_report_and_accounts_for_everyone_moved() {
         for (row, rule) in by_race.filter_map(|row| Some((row, row.method.rule()?))) {
             let found = session.ask(Explore {
                 attribute: "race".into(),
-                rule,
+                rule: Some(rule),
                 settings: recipe.mitigation.clone(),
             });
             let share = format!("{:.1}%", 100.0 * row.utility_share.unwrap());

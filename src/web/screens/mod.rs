@@ -1,5 +1,6 @@
 //! Each screen reads the stores and calls them.
 
+mod beside;
 mod experiment;
 mod history;
 mod lesson;

@@ -2,9 +2,9 @@
 
 use leptos::prelude::*;
 
-use super::{experiment, mitigate, publishing, reporting, share};
+use super::{beside, experiment, mitigate, publishing, reporting, share};
 use crate::{
-    present::{export::Form, views::View},
+    present::{blocks::Block, export::Form, views::View},
     recipe::{Question, Recipe, Training, Tuning},
     session::replies::Export,
     web::{
@@ -25,6 +25,8 @@ pub fn results(app: App) -> AnyView {
     let body = Memo::new(move |_| {
         if app.navigation.is_compact() && is_mitigating() {
             Vec::new()
+        } else if is_mitigating() && app.audit.is_comparison_stale() {
+            vec![Block::Warning("The comparison of methods was made at another break-even or tolerance, and the report still holds it. Compare again to see it at these.".into())]
         } else {
             app.audit.shown(|shown| shown.blocks.clone())
         }
@@ -58,6 +60,7 @@ pub fn results(app: App) -> AnyView {
             {way_back}
             {when(is_mitigating, move || mitigate::tools(app))}
             {blocks(app, body.into(), app.navigation.selection())}
+            {when(move || !app.navigation.is_compact() && app.audit.shown(|shown| shown.view == View::Adjusted && shown.has_rows), move || review(app))}
         </section>
         {keyed(groups, move |groups| groups.map_or_else(nothing, |groups| experiment::panel(app, groups)))}
         {when(is_full, move || downloads(app))}
@@ -160,8 +163,20 @@ fn downloads(app: App) -> AnyView {
             {publishing::panel(app)}
             {reporting::panel(app)}
             {folded("Tables as CSV", move || view! { {tables()} {rows()} }.into_any())}
+            {folded("Set beside an earlier report", move || beside::panel(app))}
             {folded("Share", move || share::panel(app))}
         </section>
     }
     .into_any()
+}
+
+fn review(app: App) -> AnyView {
+    let save = move || {
+        button("Save the list for review", "", move || {
+            app.save(Export::Review, "evenhand-review.csv".into())
+        })
+    };
+    folded("People furthest from their predicted amount or decision", move || {
+        vec![note("The hundred rows that the controls predict worst, by their row numbers in your file. A large difference is a reason to look, not a fault. These are about single people, so no report holds them."), save()].into_any()
+    })
 }

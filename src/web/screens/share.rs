@@ -50,6 +50,8 @@ fn shared_recipe(app: App) -> Option<Recipe> {
     let (mut recipe, explored) = (app.audit.ran()?, app.audit.mitigation().get());
     (recipe.mitigation.break_even, recipe.mitigation.tolerance) =
         (explored.break_even, explored.tolerance);
+    // They name classes of the user's file.
+    recipe.mitigation.thresholds.clear();
     let names = recipe.report.names.clone();
     Some(Recipe { report: Presentation { names, ..Presentation::default() }, ..recipe })
 }

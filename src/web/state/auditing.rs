@@ -138,6 +138,21 @@ impl Auditing {
         self.mitigation
     }
 
+    /// True if the explorer's dials have moved since the methods were compared.
+    pub fn is_comparison_stale(self) -> bool {
+        let dials = |it: &Mitigation| (it.break_even, it.tolerance);
+        self.ran_with(|ran| {
+            !ran.mitigation.methods.is_empty()
+                && dials(&ran.mitigation) != self.mitigation.with(dials)
+        })
+    }
+
+    /// Puts the explorer's thresholds into the recipe.
+    pub fn keep_thresholds(self) {
+        let thresholds = self.mitigation.with(|it| it.thresholds.clone());
+        self.mitigate(Mitigation { thresholds, ..self.ran().unwrap_or_default().mitigation });
+    }
+
     pub fn clear(self) {
         self.activity.interrupt(Phase::Idle);
         self.changing.cancel();

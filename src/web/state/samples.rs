@@ -31,6 +31,14 @@ pub const SAMPLES: &[Sample] = &[
         opens_on: View::Findings,
     },
     Sample {
+        name: "pay",
+        title: "Pay (simulated)",
+        about: "An invented payroll of 1,500 people, with a planted gap between women and men.",
+        credit: "simulated for Evenhand; no real employer or person",
+        is_in_thesis: false,
+        opens_on: View::Findings,
+    },
+    Sample {
         name: "compas",
         title: "COMPAS",
         about: "Risk scores for 6,172 defendants in Florida, and who was re-arrested.",

@@ -69,13 +69,27 @@ pub fn folded(
     title: impl Into<String>,
     contents: impl Fn() -> AnyView + Send + 'static,
 ) -> AnyView {
-    folded_boxed(title.into(), Box::new(contents))
+    folded_boxed(title.into(), Signal::stored(false), Box::new(contents))
 }
 
-fn folded_boxed(title: String, contents: Box<dyn Fn() -> AnyView + Send>) -> AnyView {
+/// It opens by itself once it has something to show, and is closed only by the user.
+pub fn unfolding(
+    title: &str,
+    is_due: impl Fn() -> bool + Send + Sync + 'static,
+    contents: impl Fn() -> AnyView + Send + 'static,
+) -> AnyView {
+    let has_been_due = Memo::new(move |before: Option<&bool>| is_due() || before == Some(&true));
+    folded_boxed(title.into(), has_been_due.into(), Box::new(contents))
+}
+
+fn folded_boxed(
+    title: String,
+    is_open: Signal<bool>,
+    contents: Box<dyn Fn() -> AnyView + Send>,
+) -> AnyView {
     let opened = RwSignal::new(false);
     view! {
-        <details on:toggle=move |_| opened.maybe_update(|opened| !std::mem::replace(opened, true))>
+        <details open=is_open on:toggle=move |_| opened.maybe_update(|opened| !std::mem::replace(opened, true))>
             <summary>{title}</summary>
             {move || opened.get().then(|| untrack(&contents))}
         </details>

@@ -7,15 +7,16 @@ use std::{
 
 use leptos::prelude::*;
 
-use crate::base::Topic;
-use crate::web::{
-    browser,
-    state::{
-        App,
-        alerts::{Alerts, Editable},
+use crate::{
+    base::Topic,
+    web::{
+        browser,
+        state::{
+            App,
+            alerts::{Alerts, Editable},
+        },
+        transport::host::{Parcel, SETTING},
     },
-    transport::host::Parcel,
-    transport::host::SETTING,
 };
 
 pub type Options = Vec<(String, String)>;
@@ -59,6 +60,11 @@ pub fn joined(items: impl IntoIterator<Item = impl ToString>) -> String {
     } else {
         items.join(", ")
     }
+}
+
+/// What a selector has chosen, unless it is the entry for nothing.
+pub fn named(value: &str) -> Option<String> {
+    (!value.is_empty()).then(|| value.to_owned())
 }
 
 pub fn written(value: Option<impl ToString>) -> String {

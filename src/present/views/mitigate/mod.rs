@@ -10,6 +10,7 @@ use crate::{
     analysis::mitigation::downloads::{Lines, MOST_COMPARED},
     base::{
         collect::{distinct, gathered},
+        numbers::people,
         text::grouped,
     },
     measure::{gaps::Measure, ranks::Spread},
@@ -78,7 +79,7 @@ pub fn fill(report: &Report, sheet: &mut Sheet) {
             gathered(rows, label).into_iter().map(|(label, rows)| Attempt { label, rows });
         let attempts: Vec<_> = attempts.collect();
         sheet.heading(format!("What closing the gap by {attribute} costs"));
-        sheet.figures([trade_off(&attempts, measure)]);
+        sheet.figures([trade_off(&attempts, measure, report.recipe.mitigation.break_even)]);
         sheet.note(basis(report, &attempts[0]));
         if sheet.is_document() {
             sheet.table(summary(&attempts, measure));
@@ -89,6 +90,11 @@ pub fn fill(report: &Report, sheet: &mut Sheet) {
         point::fill(report, &attempts, sheet);
         learned::case_study(&attempts, sheet);
         learned::bias_bounds(report, attribute, sheet);
+        if !sheet.is_document() {
+            sheet.fold("The rates in the download of each row's decision", |sheet| {
+                downloaded(report, &attempts, sheet)
+            });
+        }
     }
 }
 
@@ -101,7 +107,7 @@ fn basis(report: &Report, unmitigated: &Attempt) -> String {
             "Thresholds are fitted and judged on the whole file; methods that learn are judged on test rows, and their lines span the runs."
         }
         (Run::Split(_), _) => {
-            "Figures are for test rows, and lines span the runs. “Unmitigated” is the headline model, and the thresholds are fitted on its out-of-fold scores."
+            "Figures are for test rows, and lines span the runs. “Unmitigated” is the headline model, deciding at the break-even, and the thresholds are fitted on its out-of-fold scores."
         }
     };
     format!(
@@ -110,14 +116,18 @@ fn basis(report: &Report, unmitigated: &Attempt) -> String {
     )
 }
 
-fn trade_off(attempts: &[Attempt], measure: Measure) -> Figure {
+fn trade_off(attempts: &[Attempt], measure: Measure, break_even: f64) -> Figure {
+    // Accuracy is what a decision maximises only at an even break-even.
+    let has_profit = attempts[0].rows.iter().all(|row| row.utility_share.is_some());
+    let (merit, field): (_, Field) = match break_even != 0.5 && has_profit {
+        true => ("Share of maximum profit", |row| row.utility_share),
+        false => ("Accuracy", |row| row.accuracy),
+    };
     let gap = format!("Gap in {}", measure.label().to_lowercase());
-    let mut table = Grid::new(
-        format!("Accuracy against the {}", gap.to_lowercase()),
-        &["Method", "Accuracy", &gap],
-    );
+    let mut table =
+        Grid::new(format!("{merit} against the {}", gap.to_lowercase()), &["Method", merit, &gap]);
     let mut plot =
-        Plot { x: Axis::new(gap, &[0.0]), y: Axis::percent("Accuracy", &[]), ..Plot::default() };
+        Plot { x: Axis::new(gap, &[0.0]), y: Axis::percent(merit, &[]), ..Plot::default() };
     // The palette has eight colours, so the threshold rules share one when there is much else.
     let is_crowded = distinct(attempts.iter().map(Attempt::method)).len() > 8;
     let family = |attempt: &Attempt| match attempt.method() {
@@ -128,8 +138,7 @@ fn trade_off(attempts: &[Attempt], measure: Measure) -> Figure {
         let joined = members.len() > 1 && members[0].rows[0].strength.is_some();
         let mut points = Vec::new();
         for attempt in members {
-            let Some((x, y)) =
-                attempt.spread(&|row| row.gap(measure)).zip(attempt.spread(&|row| row.accuracy))
+            let Some((x, y)) = attempt.spread(&|row| row.gap(measure)).zip(attempt.spread(&field))
             else {
                 continue;
             };
@@ -144,8 +153,9 @@ fn trade_off(attempts: &[Attempt], measure: Measure) -> Figure {
                 choice: Some(("point".into(), attempt.label.clone())),
                 marked: attempt.method() == Method::None,
                 hint: format!(
-                    "{}: accuracy {}, gap {}{collapsed}",
+                    "{}: {} {}, gap {}{collapsed}",
                     attempt.label,
+                    merit.to_lowercase(),
                     decimals(y.mean),
                     decimals(x.mean)
                 ),
@@ -160,6 +170,32 @@ fn trade_off(attempts: &[Attempt], measure: Measure) -> Figure {
         });
     }
     Figure::new(Chart::Plot(plot), table)
+}
+
+/// The download covers fewer rows than the chart, so its own rates are shown.
+fn downloaded(report: &Report, attempts: &[Attempt], sheet: &mut Sheet) {
+    let mut table = Grid::new(
+        "What each row's decision adds up to",
+        &["Method", "Rows", "Group", "People", "Positive decisions"],
+    );
+    for attempt in attempts {
+        let groups = report
+            .mitigated_groups
+            .iter()
+            .filter(|row| row.run.is_foremost() && row.is_at(attempt.rows[0]));
+        table.rows.extend(groups.map(|row| {
+            let covered = if row.run.is_split() { "run 1's test rows" } else { "the whole file" };
+            vec![
+                attempt.label.clone(),
+                covered.into(),
+                row.group.clone(),
+                people(row.n),
+                format!("{:.1}%", 100.0 * row.selected / row.n),
+            ]
+        }));
+    }
+    sheet.note("A result that was judged on test rows is saved for run 1's test rows alone, since only those decisions were made out of sample. The chart above is a mean over all runs. In the file, a decision between 0 and 1 is that person's chance of a positive one, where the rule draws lots; a group's rate is the mean of these.");
+    sheet.table(table);
 }
 
 fn summary(attempts: &[Attempt], measure: Measure) -> Grid {

@@ -13,12 +13,12 @@ use crate::{
     recipe::mitigation::{Method, Mitigation},
     session::requests::Explore,
     web::{
-        state::{App, alerts::Editable},
+        state::{App, alerts::Editable, navigation::Screen},
         transport::link::Link,
         widgets::{
             asking::follow,
             blocks::{folded, highlighted_table, live_figure, save_table, table},
-            fields::{Slider, check, group, keyed, nothing, row, select},
+            fields::{Slider, button, check, group, keyed, nothing, row, select, when},
         },
     },
 };
@@ -56,7 +56,7 @@ pub fn explorer(
         Method::THRESHOLDS
             .into_iter()
             .find(|method| method.name() == chosen("rule"))
-            .unwrap_or(Method::Opportunity)
+            .unwrap_or(Method::None)
     });
     let asked = Memo::new(move |_| (chosen("attribute"), method.get()));
     let terms = Memo::new(move |_| {
@@ -68,12 +68,15 @@ pub fn explorer(
     });
     let question = move || {
         let ((attribute, method), terms) = (asked.get(), terms.get());
-        Some((link()?, Explore { attribute, rule: method.rule()?, settings: terms }))
+        Some((link()?, Explore { attribute, rule: method.rule(), settings: terms }))
     };
     follow(question, move |found| {
         let name = found.as_ref().ok().map(|found| found.scene.attribute.clone());
         if name != attribute.get_untracked() {
-            desk.moved.update(Moved::clear);
+            desk.moved.set(untrack(|| {
+                settings
+                    .with(|it| found.as_ref().map(|found| found.restored(it)).unwrap_or_default())
+            }));
             attribute.set(name);
         }
         refusal.set(found.as_ref().err().cloned());
@@ -107,11 +110,15 @@ fn controls(
     let choose = move |key: &str, value: &str| {
         selection.update(|selection| drop(selection.insert(key.into(), value.into())))
     };
+    let has_own = untrack(|| desk.read(|found, _| found.scene.own_bar.is_some()));
+    let method = Memo::new(move |_| {
+        if method.get() == Method::None && !has_own { Method::Blind } else { method.get() }
+    });
     let rule = move |each: Method| {
         let is_chosen =
             Signal::derive(move || method.get() == each && desk.moved.with(Moved::is_empty));
         let field = check(
-            each.label().into(),
+            if each == Method::None { "The audited cut-off" } else { each.label() }.into(),
             Some("rule"),
             is_chosen,
             Box::new(move |_| {
@@ -120,6 +127,15 @@ fn controls(
             }),
         );
         view! { <span class="chip">{field}</span> }
+    };
+    let chips = |title: &str, methods: Vec<Method>| {
+        group(
+            title,
+            vec![
+                view! { <div class="chips">{methods.into_iter().map(rule).collect_view()}</div> }
+                    .into_any(),
+            ],
+        )
     };
     let names = untrack(|| desk.read(|found, _| found.scene.attributes.clone()));
     let attribute = (names.len() > 1).then(|| {
@@ -155,11 +171,38 @@ fn controls(
         false => "Your own thresholds. Choose a rule to go back to it.",
     };
     view! {
-        {group("Rule", vec![view! { <div class="chips">{Method::THRESHOLDS.map(rule)}</div> }.into_any()])}
+        <div class="row">
+            {chips("The same for everyone", has_own.then_some(Method::None).into_iter().chain([Method::Blind]).collect())}
+            {chips("Rules that need each person's group", Method::THRESHOLDS.into_iter().filter(|it| *it != Method::Blind).collect())}
+        </div>
         {row(attribute.into_iter().chain([break_even, tolerance]).collect())}
         <p class="note">{explanation}" Accepting someone pays when their good outcome is likelier than the break-even. The tolerance is how far apart a rule may leave two rates."</p>
+        {keeping(desk, settings)}
     }
     .into_any()
+}
+
+/// Puts dragged thresholds into the recipe, or takes them out once a rule has replaced them.
+fn keeping(desk: Desk, settings: Editable<Mitigation>) -> AnyView {
+    let dragged =
+        move || desk.read(|found, moved| (found.scene.attribute.clone(), found.thresholds(moved)));
+    let is_unsaved = move || {
+        let (attribute, thresholds) = dragged();
+        let is_audit =
+            desk.app.navigation.screen() == Screen::Results && !desk.app.navigation.is_compact();
+        is_audit
+            && settings
+                .with(|it| it.thresholds.get(&attribute).cloned().unwrap_or_default() != thresholds)
+    };
+    let keep = move || {
+        let (attribute, thresholds) = dragged();
+        settings.edit(|it| {
+            it.thresholds.insert(attribute, thresholds);
+            it.thresholds.retain(|_, groups| !groups.is_empty());
+        });
+        desk.app.audit.keep_thresholds();
+    };
+    when(is_unsaved, move || row(vec![button("Keep these thresholds in the recipe", "", keep)]))
 }
 
 fn results(desk: Desk) -> AnyView {

@@ -3,6 +3,7 @@
 use leptos::prelude::*;
 
 use crate::{
+    base::collect::distinct,
     present::blocks::Selection,
     recipe::mitigation::{Method, Mitigation},
     session::{
@@ -53,7 +54,13 @@ pub fn form(app: App, attribute: RwSignal<Option<String>>) -> AnyView {
             settings.methods.contains(method) && features.with_untracked(Result::is_ok)
         });
         settings.methods = Method::THRESHOLDS.into_iter().chain(learned).collect();
-        settings.attributes = attribute.get_untracked().into_iter().collect();
+        let ran = app.audit.ran().unwrap_or_default();
+        let earlier = match &ran.mitigation {
+            earlier if earlier.methods.is_empty() => Vec::new(),
+            earlier if earlier.attributes.is_empty() => ran.attribute_names(),
+            earlier => earlier.attributes.clone(),
+        };
+        settings.attributes = distinct(earlier.into_iter().chain(attribute.get_untracked()));
         app.audit.mitigate(settings);
     };
     let is_done = move || app.audit.ran_with(|ran| !ran.mitigation.methods.is_empty());
@@ -171,7 +178,7 @@ fn people(app: App, is_done: bool, has_features: bool) -> AnyView {
                 Box::new(|| Export::Mitigated { representatives: true }),
             )
         });
-        view! { {note("These are about single people, so no report holds them.")} {row([rows].into_iter().chain(representatives).collect())} }.into_any()
+        view! { {note("Results that are judged on test rows cover run 1's test rows, and the others the whole file. Their rates are at the foot of this view. These are about single people, so no report holds them.")} {row([rows].into_iter().chain(representatives).collect())} }.into_any()
     };
     view! {
         {if has_features { folded("Similar people who were treated differently", pairs) } else { nothing() }}

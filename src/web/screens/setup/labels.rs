@@ -3,21 +3,18 @@
 use crate::{base::Topic, web::widgets::fields::about};
 use leptos::prelude::*;
 
-use super::people;
+use super::{score::score, wording::wording};
 use crate::{
     base::{
         Scalar,
         text::{counted, fold},
     },
-    recipe::{Desirability, Direction, Label, Recipe, Score, preview::Profile},
+    recipe::{Desirability, Label, Recipe, preview::Profile},
     web::{
         state::App,
         widgets::{
             blocks::folded,
-            fields::{
-                as_percent, check, group, keyed, note, nothing, number, optional, options, row,
-                toggle, when, written,
-            },
+            fields::{check, group, keyed, note, nothing, options, row, toggle, written},
         },
     },
 };
@@ -57,10 +54,7 @@ pub fn given(app: App) -> AnyView {
     view! {
         {group("What was decided?", vec![label(app, Role::Decision, "Decision column", "None"), about(Topic::Score, score(app))])}
         {group("What really happened? Leave this out if you do not know.", vec![label(app, Role::Outcome, "Outcome column", "Not known")])}
-        {desirability(app)}
-        {people::within(app)}
-        {people::rows(app, true)}
-        {people::main_question(app)}
+        {of_positive(app)}
     }
     .into_any()
 }
@@ -68,19 +62,20 @@ pub fn given(app: App) -> AnyView {
 pub fn predicted(app: App) -> AnyView {
     view! {
         {group("What should the models predict?", vec![label(app, Role::Outcome, "Outcome column", "Choose…")])}
-        {desirability(app)}
-        {people::within(app)}
-        {people::rows(app, false)}
-        {people::main_question(app)}
+        {of_positive(app)}
     }
     .into_any()
 }
 
-fn column(name: &str) -> Option<String> {
-    (!name.is_empty()).then(|| name.to_owned())
+fn of_positive(app: App) -> AnyView {
+    desirability(
+        app,
+        "Is positive good or bad for the person?",
+        ["Good, like a job or a loan", "Bad, like being flagged as a risk"],
+    )
 }
 
-fn desirability(app: App) -> AnyView {
+pub fn desirability(app: App, question: &str, [good, bad]: [&str; 2]) -> AnyView {
     let answer = move |text: &str, side| {
         let is_chosen = Signal::derive(move || {
             app.form.answers().with(|recipe| recipe.positive_is == Some(side))
@@ -92,11 +87,8 @@ fn desirability(app: App) -> AnyView {
             Box::new(move |_| app.form.edit(|recipe| recipe.positive_is = Some(side))),
         )
     };
-    let answers = vec![
-        answer("Good, like a job or a loan", Desirability::Good),
-        answer("Bad, like being flagged as a risk", Desirability::Bad),
-    ];
-    group("Is positive good or bad for the person?", vec![row(answers)])
+    let answers = vec![answer(good, Desirability::Good), answer(bad, Desirability::Bad)];
+    group(question, vec![row(answers)])
 }
 
 fn label(app: App, role: Role, title: &'static str, none: &'static str) -> AnyView {
@@ -107,6 +99,7 @@ fn label(app: App, role: Role, title: &'static str, none: &'static str) -> AnyVi
         move |r, name| {
             *role.slot(r) =
                 untrack(|| app.source.profile(name)).as_ref().map(Profile::likely_label);
+            r.stages.take_if(|_| r.decision.is_some());
         },
     );
     let profile =
@@ -163,32 +156,6 @@ fn rule(app: App, role: Role, profile: Profile) -> AnyView {
             .collect())
     };
     view! { <div class="inset">{cut_off} {if is_long { folded("Mark single values", values) } else { values() }} {wording(app, move |r| role.slot(r).as_mut().map(|it| &mut it.wording))}</div> }.into_any()
-}
-
-/// Plain words for a positive and a negative, as findings will use them.
-fn wording(
-    app: App,
-    slot: impl Fn(&mut Recipe) -> Option<&mut Option<[String; 2]>> + Copy + Send + Sync + 'static,
-) -> AnyView {
-    let read = move |r: &Recipe| {
-        slot(&mut r.clone()).and_then(Option::take).map(|both| both.join(" / ")).unwrap_or_default()
-    };
-    app.form.answers().text_field(
-        "In words: people who…",
-        "were hired / were not hired",
-        read,
-        move |r, text| {
-            let both = text
-                .split_once('/')
-                .map(|(yes, no)| [yes, no].map(|it| it.trim().to_owned()))
-                .filter(|both| both.iter().all(|it| !it.is_empty()));
-            if both.is_none() && !text.trim().is_empty() {
-                return Err("Not applied. Write both, with a slash between.");
-            }
-            slot(r).into_iter().for_each(|wording| wording.clone_from(&both));
-            Ok(())
-        },
-    )
 }
 
 fn blanks(app: App, role: Role, rows: u32) -> AnyView {
@@ -249,94 +216,4 @@ fn place(app: App, role: Role, value: &str, rows: u32, distinct: u32) -> AnyView
         });
     });
     view! { <div class:unanswered=is_open>{field}</div> }.into_any()
-}
-
-fn score(app: App) -> AnyView {
-    let pick = app.form.answers().select_field(
-        "Score column",
-        app.column_options("None"),
-        |r| written(r.score.as_ref().map(|score| &score.column)),
-        |r, name| {
-            r.score = column(name).map(|column| Score { column, ..Score::default() });
-        },
-    );
-    row(vec![
-        pick,
-        when(
-            move || app.form.answers().with(|recipe| recipe.score.is_some()),
-            move || score_rule(app),
-        ),
-    ])
-}
-
-/// Each way of cutting a score: its direction, whether the threshold passes, and whether it is a share.
-const RULES: [(&str, Direction, bool, bool); 6] = [
-    ("above", Direction::High, false, false),
-    ("at least", Direction::High, true, false),
-    ("below", Direction::Low, false, false),
-    ("at most", Direction::Low, true, false),
-    ("in the top share", Direction::High, false, true),
-    ("in the bottom share", Direction::Low, false, true),
-];
-
-fn score_rule(app: App) -> AnyView {
-    let form = app.form.answers();
-    let score = |r: &Recipe| r.score.clone().unwrap_or_default();
-    let chosen = move |r: &Recipe| {
-        let Score { direction, inclusive, top, .. } = score(r);
-        written(
-            RULES
-                .iter()
-                .find(|it| {
-                    (it.1, it.2, it.3) == (direction, inclusive && top.is_none(), top.is_some())
-                })
-                .map(|it| it.0),
-        )
-    };
-    let rule = form.select_field(
-        "Positive when the score is",
-        options(&RULES.map(|it| (it.0, it.0))),
-        chosen,
-        |r, name| {
-            let Some((score, &(_, direction, inclusive, is_share))) =
-                r.score.as_mut().zip(RULES.iter().find(|it| it.0 == name))
-            else {
-                return;
-            };
-            let (threshold, top) =
-                if is_share { (None, score.top.or(Some(0.5))) } else { (score.threshold, None) };
-            *score = Score {
-                column: score.column.clone(),
-                threshold,
-                top,
-                direction,
-                inclusive,
-                wording: None,
-            };
-        },
-    );
-    let amount = keyed(
-        move || form.with(|r| score(r).top.is_some()),
-        move |is_share| match is_share {
-            true => form.text_field(
-                "Share, %",
-                "",
-                move |r| written(score(r).top.map(as_percent)),
-                |r, text| {
-                    number::<f64>(text.trim_end_matches('%'))
-                        .map(|it| r.score.iter_mut().for_each(|score| score.top = Some(it / 100.0)))
-                },
-            ),
-            false => form.text_field(
-                "Threshold",
-                "",
-                move |r| written(score(r).threshold),
-                |r, text| {
-                    optional(text)
-                        .map(|it| r.score.iter_mut().for_each(|score| score.threshold = it))
-                },
-            ),
-        },
-    );
-    vec![rule, amount, wording(app, |r| r.score.as_mut().map(|it| &mut it.wording))].into_any()
 }

@@ -2,13 +2,17 @@
 
 mod absent;
 mod advanced;
+mod amounts;
 mod attributes;
+mod comparing;
 mod filters;
 mod labels;
 mod people;
 mod reading;
+mod score;
 mod shapes;
 mod training;
+mod wording;
 
 use leptos::prelude::*;
 use strum::VariantArray;
@@ -25,7 +29,7 @@ use crate::{
         state::App,
         transport::host::{Scroll, host},
         widgets::{
-            blocks::{blocks, folded, list},
+            blocks::{blocks, folded, list, unfolding},
             fields::{about, button, check, group, keyed, note, nothing, row},
             notices::{duration, problem},
         },
@@ -64,17 +68,20 @@ fn questions(app: App) -> AnyView {
     let kind = move |&question: &Question| {
         let is_chosen = Signal::derive(move || app.form.question() == question);
         check(
-            question.label().into(),
+            format!("{} {}", question.asks(), question.label()),
             Some("question"),
             is_chosen,
             Box::new(move |_| app.form.ask(question)),
         )
     };
     let kinds = Question::VARIANTS.iter().map(kind).collect();
-    let details = move |question| match question {
+    let details = move |question| {
+        match question {
         Question::Balance => people::rows(app, true),
-        Question::Decisions => labels::given(app),
-        Question::Models => view! { {labels::predicted(app)} {training::settings(app)} }.into_any(),
+        Question::Decisions => given(app),
+Question::Amounts => amounts::amounts(app),
+        Question::Models => view! { {labels::predicted(app)} {training::settings(app)} {about(Topic::Comparing, comparing::alternatives(app))} {people::details(app, false)} }.into_any(),
+    }
     };
     let early_warning = move |is_shown| match is_shown {
         true => section(
@@ -86,11 +93,25 @@ fn questions(app: App) -> AnyView {
     view! {
         {suggestions(app)}
         {section("Which columns are protected?", vec![about(Topic::Protected, attributes::choose(app, blocks(app, warnings.into(), RwSignal::new(Selection::new()))))])}
-        {section("What should be audited?", vec![group("Kind of audit", kinds), keyed(move || app.form.question(), details)])}
+        {section("What do you want to know?", vec![group("Kind of audit", kinds), keyed(move || app.form.question(), details)])}
         {section("Ready?", vec![folded("Filter rows", move || about(Topic::Filters, filters::filters(app))), folded("Advanced", move || advanced::settings(app)), readiness(app)])}
         {keyed(move || balance.with(|blocks| !blocks.is_empty()), early_warning)}
     }
     .into_any()
+}
+
+/// The further questions are one click down, until one of them is answered.
+fn given(app: App) -> AnyView {
+    let further = |title, is_answered: fn(&Recipe) -> bool, contents: fn(App) -> AnyView| {
+        unfolding(title, move || app.form.answers().with(is_answered), move || contents(app))
+    };
+    view! {
+        {labels::given(app)}
+        {further("Does a gap remain among people who are alike?", |r| !r.adjust.is_empty(), amounts::controls)}
+        {further("At which stage does a gap arise?", |r| r.stages.is_some(), comparing::stages)}
+        {further("Is it growing, and would another model be fairer?", |r| r.period.is_some() || !r.rivals.is_empty() || r.alternatives.is_some(), comparing::of_given)}
+        {people::details(app, true)}
+    }.into_any()
 }
 
 /// Offers that fill in the questions, shown until one is answered.

@@ -5,17 +5,17 @@ use leptos::prelude::*;
 use crate::{
     base::Topic,
     measure::gaps::Measure,
-    recipe::{MainQuestion, Recipe},
+    recipe::{MainQuestion, Question, Recipe},
     web::{
         state::App,
         widgets::fields::{
-            about, button, group, keyed, note, nothing, options, row, when, written,
+            about, button, group, keyed, named, note, nothing, options, row, when, written,
         },
     },
 };
 
-fn column(name: &str) -> Option<String> {
-    (!name.is_empty()).then(|| name.to_owned())
+pub fn details(app: App, can_count: bool) -> AnyView {
+    vec![within(app), rows(app, can_count), main_question(app)].into_any()
 }
 
 /// `can_count` is false where each row must be one case.
@@ -26,21 +26,21 @@ pub fn rows(app: App, can_count: bool) -> AnyView {
             "People in each row",
             app.column_options("One"),
             |r| written(r.count.as_ref()),
-            |r, name| r.count = column(name),
+            |r, name| r.count = named(name),
         )
     });
     let weight = form.select_field(
         "Survey weight",
         app.column_options("None"),
         |r| written(r.weight.as_ref()),
-        |r, name| r.weight = column(name),
+        |r, name| r.weight = named(name),
     );
     let person = form.select_field(
         "Person column",
         app.column_options("Each row is another person"),
         |r| written(r.person.as_ref()),
         |r, name| {
-            r.person = column(name);
+            r.person = named(name);
             r.one_row_each = r.one_row_each.filter(|_| r.person.is_some());
         },
     );
@@ -83,7 +83,7 @@ pub fn rows(app: App, can_count: bool) -> AnyView {
 }
 
 /// One selector for each column of the strata, and one more.
-pub fn within(app: App) -> AnyView {
+fn within(app: App) -> AnyView {
     const MOST_COLUMNS: usize = 4;
     let form = app.form.answers();
     let field = move |place: usize| {
@@ -98,8 +98,7 @@ pub fn within(app: App) -> AnyView {
             move |r| written(r.within.get(place)),
             move |r, name| {
                 let columns = &mut r.within.0;
-                columns
-                    .splice(place.min(columns.len())..columns.len().min(place + 1), column(name));
+                columns.splice(place.min(columns.len())..columns.len().min(place + 1), named(name));
             },
         )
     };
@@ -108,7 +107,7 @@ pub fn within(app: App) -> AnyView {
         .into_any()
 }
 
-pub fn main_question(app: App) -> AnyView {
+fn main_question(app: App) -> AnyView {
     let form = app.form.answers();
     let attributes = Signal::derive(move || {
         let names = form.with(Recipe::attribute_names).into_iter().map(|name| (name.clone(), name));
@@ -120,11 +119,11 @@ pub fn main_question(app: App) -> AnyView {
         |r| written(r.main.as_ref().map(|it| &it.attribute)),
         |r, name| {
             let measure = r.main.as_ref().map(|it| it.measure).unwrap_or_default();
-            r.main = column(name).map(|attribute| MainQuestion { attribute, measure });
+            r.main = named(name).map(|attribute| MainQuestion { attribute, measure });
         },
     );
     let measure = when(
-        move || form.with(|r| r.main.is_some()),
+        move || form.with(|r| r.main.is_some()) && app.form.question() != Question::Amounts,
         move || {
             let rates = options(&Measure::RATES.map(|it| (it.name(), it.label())));
             form.select_field(

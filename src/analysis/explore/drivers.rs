@@ -1,0 +1,73 @@
+//! Which features account for a gap in scores? Controls, where there are any, take their place.
+
+use std::sync::Arc;
+
+use futures::future::join_all;
+
+use super::sample::Excerpt;
+use crate::{
+    analysis::{
+        adjusting::{
+            regress::{Fitting, Regress},
+            targets,
+            targets::Adjustable,
+        },
+        cohorts::Cohorts,
+        context::{Context, Place},
+        models::predictions::Predictions,
+    },
+    base::collect::pick,
+    report::{Part, amounts::Scale},
+    work::Effort,
+};
+
+/// `model` is the headline one, on the first run's test rows.
+pub async fn find(
+    Context { plan, jobs, board }: &Context,
+    sample: &Excerpt,
+    model: Option<&Predictions>,
+    effort: Effort,
+) {
+    const FEWEST_ROWS_A_FEATURE: usize = 10;
+    if !plan.controls.is_empty() || sample.features.is_empty() {
+        return;
+    }
+    let of_model = |model: &Predictions| {
+        let target = Adjustable {
+            name: model.setting.family().name().into(),
+            scale: Scale::Score,
+            values: model.scores(),
+        };
+        vec![(model.test_rows.clone(), target)]
+    };
+    let mut fits = Vec::new();
+    for (scored, target) in model.map_or_else(|| targets::scores(plan), of_model) {
+        let found = (0..)
+            .zip(&sample.rows)
+            .filter_map(|(place, row)| Some((place, scored.binary_search(row).ok()? as u32)));
+        let (places, among_scored): (Vec<u32>, Vec<_>) = found.unzip();
+        if places.len() < FEWEST_ROWS_A_FEATURE * sample.features.names.len() {
+            continue;
+        }
+        let (rows, target) = (
+            pick(&sample.rows, &places),
+            Adjustable { values: pick(&target.values, &among_scored), ..target },
+        );
+        let features = sample.features.select(&places).without(&sample.telling);
+        for attribute in plan.attributes.iter().filter(|it| it.columns.len() == 1) {
+            let fitting = Fitting {
+                target: target.clone(),
+                controls: features.clone().without(&attribute.columns),
+                cases: plan.cases.people_only().select(&rows),
+            };
+            let job = Regress {
+                fitting: Arc::new(fitting),
+                cohorts: Cohorts::of(plan, attribute).select(&rows),
+                shares_only: true,
+            };
+            fits.push(jobs.run(job, effort));
+        }
+    }
+    let drivers = join_all(fits).await.into_iter().flat_map(|(_, drivers)| drivers).collect();
+    board.post(Place::Drivers, Part { drivers, ..Part::default() });
+}

@@ -1,0 +1,92 @@
+//! Why is there a gap? A waterfall from the raw gap, through each column's share, to what is left.
+
+use crate::{
+    base::{collect::gathered, order::Arrange, text::counted},
+    present::{
+        blocks::{Figure, Grid, Sheet, shown},
+        chart::{Axis, Chart, INK, Mark, NEUTRAL, Row, Rows, Shape},
+        units,
+    },
+    report::{
+        Report,
+        amounts::{DriverRow, Scale},
+    },
+};
+
+const COLUMNS_SHOWN: usize = 8;
+const GROUPS_SHOWN: usize = 4;
+
+/// For one target, or else for each.
+pub fn fill(report: &Report, attribute: &str, target: Option<&String>, sheet: &mut Sheet) {
+    let own = report
+        .drivers
+        .iter()
+        .filter(|row| row.attribute == attribute && target.is_none_or(|it| *it == row.target));
+    let mut figures = Vec::new();
+    for (_, rows) in gathered(own, |row| &row.target) {
+        let mut groups = gathered(rows.into_iter(), |row| &row.group);
+        let size = |group: &String| {
+            report
+                .classes_of(attribute)
+                .find(|row| row.class == *group)
+                .map_or(0.0, |row| row.count)
+        };
+        // A large gap in a large group says the most.
+        groups.largest_first(|(group, rows)| rows[0].raw.abs() * size(group).sqrt());
+        let most = if sheet.is_brief() { 1 } else { GROUPS_SHOWN };
+        figures.extend(groups.into_iter().take(most).map(|(_, rows)| waterfall(report, rows)));
+    }
+    if figures.is_empty() {
+        return;
+    }
+    sheet.heading(format!("Why is there a gap by {}?", report.name_of(attribute)));
+    sheet.figures(figures);
+    sheet.note("A column's share is its coefficient in a straight-line fit, times the difference of the two groups in it. The shares and the rest add up to the raw gap, in any order. R² says how well that fit stands in; it names no cause. The largest gaps are drawn, and the table “drivers” has them all.");
+}
+
+fn waterfall(report: &Report, mut rows: Vec<&DriverRow>) -> Figure {
+    rows.largest_first(|row| row.contribution.abs());
+    let first = rows[0];
+    let text = |value: f64| match first.scale {
+        // Shares add up in log points, and not in per cent.
+        Scale::LogPoints => units::signed(value),
+        Scale::Amount | Scale::Score | Scale::Decision => units::gap(first.scale, value),
+    };
+    let others = rows.split_off(rows.len().min(COLUMNS_SHOWN));
+    let mut shares: Vec<_> =
+        rows.iter().map(|row| (report.name_of(&row.column), row.contribution)).collect();
+    shares.extend((!others.is_empty()).then(|| {
+        (counted(others.len(), "other column"), others.iter().map(|row| row.contribution).sum())
+    }));
+
+    let title = format!(
+        "“{}” against “{}”, in {}",
+        first.group,
+        first.reference,
+        units::subject(report, first.scale, &first.target)
+    );
+    let (mut table, mut chart) =
+        (Grid::new(title, &["Part", "Size"]), Rows { guide: Some(0.0), ..Rows::default() });
+    let mut step = |label: String, [from, to]: [f64; 2], size: f64, series: usize| {
+        table.rows.push(vec![label.clone(), text(size)]);
+        let mark = Mark {
+            value: to,
+            series,
+            shape: Shape::Step { from },
+            hint: text(size),
+            ..Mark::default()
+        };
+        chart.rows.push(Row { label: format!("{label} ({})", text(size)), marks: vec![mark] });
+    };
+    step("Raw gap".into(), [0.0, first.raw], first.raw, INK);
+    let mut left = first.raw;
+    for (label, share) in shares {
+        step(label, [left, left - share], share, NEUTRAL);
+        left -= share;
+    }
+    step("Left unexplained".into(), [0.0, first.unexplained], first.unexplained, INK);
+    let unit = if first.scale == Scale::LogPoints { " in log points" } else { "" };
+    let label = format!("The gap{unit}; R² {}", shown(first.r_squared, |it| format!("{it:.2}")));
+    chart.axis = Axis { percent: first.scale == Scale::Decision, ..Axis::new(label, &[]) };
+    Figure::new(Chart::Rows(chart), table)
+}

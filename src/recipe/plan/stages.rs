@@ -1,0 +1,162 @@
+//! How far each row got through the stages.
+
+use crate::{
+    base::{
+        Problem,
+        text::{counted, quoted},
+    },
+    recipe::{Label, comparing::Stages, labels::Labelling, listed::Listed, values::codes_of},
+    table::{Column, Table},
+};
+
+#[derive(Clone, Copy, PartialEq)]
+enum Fate {
+    Failed,
+    /// Blank, or marked as left out.
+    Undecided,
+    PassedAll,
+}
+
+pub struct Funnel {
+    pub names: Vec<String>,
+    /// For each row of the table: the stages that it passed, and what became of it then.
+    reached: Vec<(usize, Fate)>,
+}
+
+impl Funnel {
+    pub fn new(
+        table: &Table,
+        stages: &Stages,
+        listed: Listed,
+        notes: &mut Vec<String>,
+    ) -> Result<Self, Problem> {
+        let funnel = match &stages.columns[..] {
+            [name] => Self::of_furthest(&*table.column(name)?, stages, listed, notes)?,
+            _ => Self::of_columns(table, stages, listed, notes)?,
+        };
+        for (stage, name) in funnel.names.iter().enumerate() {
+            let open = listed
+                .rows
+                .iter()
+                .filter(|&&row| funnel.reached[row as usize] == (stage, Fate::Undecided))
+                .count();
+            if open > 0 {
+                notes.push(format!("The stage “{name}” is blank or left out in {} that reached it. Those count in the stages before it, and not in the bottom line.", counted(open, "row")));
+            }
+        }
+        Ok(funnel)
+    }
+
+    fn of_columns(
+        table: &Table,
+        stages: &Stages,
+        listed: Listed,
+        notes: &mut Vec<String>,
+    ) -> Result<Self, Problem> {
+        let mut labellings = Vec::new();
+        for name in &stages.columns {
+            let column = table.column(name)?;
+            // A value may belong to another of the columns.
+            let own = |values: &[String]| {
+                values
+                    .iter()
+                    .filter(|it| it.is_empty() || column.code_of(it).is_some())
+                    .cloned()
+                    .collect()
+            };
+            let label = Label {
+                column: name.clone(),
+                positive: own(&stages.passed),
+                negative: own(&stages.failed),
+                left_out: own(&stages.left_out),
+                ..Label::default()
+            };
+            labellings.push(Labelling::new(&label, table, listed, &mut Vec::new())?);
+        }
+        let fate = |row: u32| {
+            let stop = labellings
+                .iter()
+                .map(|it| it.of(row))
+                .enumerate()
+                .find(|(_, passed)| *passed != Some(true));
+            stop.map_or((labellings.len(), Fate::PassedAll), |(stage, passed)| {
+                (stage, if passed.is_some() { Fate::Failed } else { Fate::Undecided })
+            })
+        };
+        let reached: Vec<_> = (0..table.rows() as u32).map(fate).collect();
+        let passes_later = |&&row: &&u32| {
+            labellings.iter().skip(reached[row as usize].0).any(|it| it.of(row) == Some(true))
+        };
+        let (failing, skipping): (Vec<u32>, Vec<u32>) = listed
+            .rows
+            .iter()
+            .filter(passes_later)
+            .partition(|&&row| reached[row as usize].1 == Fate::Failed);
+        if let Some(&row) = failing.first() {
+            return Err(Problem::new(format!(
+                "A later stage is passed after an earlier one was failed, in {}: row {} fails “{}”. Check the order of the stages, or correct or filter out those rows.",
+                counted(failing.len(), "row"),
+                table.line_of(row as usize),
+                stages.columns[reached[row as usize].0],
+            )));
+        }
+        if !skipping.is_empty() {
+            notes.push(format!("A later stage is passed after one with no decision, in {}. Those count only up to that stage.", counted(skipping.len(), "row")));
+        }
+        Ok(Self { names: stages.columns.clone(), reached })
+    }
+
+    /// Everyone has reached the first value, so the stages are the steps to each later one.
+    fn of_furthest(
+        column: &Column,
+        stages: &Stages,
+        listed: Listed,
+        notes: &mut Vec<String>,
+    ) -> Result<Self, Problem> {
+        let last = stages.order.len() - 1;
+        let mut by_code = vec![None; column.distinct()];
+        for code in codes_of(column, &stages.left_out, notes) {
+            by_code[code as usize] = Some((0, Fate::Undecided));
+        }
+        for (place, value) in stages.order.iter().enumerate() {
+            for code in codes_of(column, std::slice::from_ref(value), notes) {
+                by_code[code as usize] =
+                    Some((place, if place == last { Fate::PassedAll } else { Fate::Failed }));
+            }
+        }
+        let counts = column.counts(listed.rows.iter().copied());
+        let open: Vec<_> = (0..counts.len())
+            .filter(|&code| counts[code] > 0 && by_code[code].is_none())
+            .map(|code| column.label(code as u32))
+            .collect();
+        if !open.is_empty() {
+            return Err(Problem::new(format!(
+                "Column “{}” has values that are not in the order of the stages: {}. Add each to the order, or leave it out.",
+                column.name,
+                quoted(&open)
+            )));
+        }
+        let fate = |&code: &u32| {
+            by_code.get(code as usize).copied().flatten().unwrap_or((0, Fate::Undecided))
+        };
+        Ok(Self {
+            names: stages.order[1..].to_vec(),
+            reached: column.codes.iter().map(fate).collect(),
+        })
+    }
+
+    /// None if the row did not reach this stage, or has no decision at it.
+    pub fn passed(&self, row: u32, stage: usize) -> Option<bool> {
+        let (reached, fate) = self.reached[row as usize];
+        if stage < reached {
+            Some(true)
+        } else {
+            (stage == reached && fate == Fate::Failed).then_some(false)
+        }
+    }
+
+    pub fn passed_all(&self, row: u32) -> Option<bool> {
+        let (_, fate) = self.reached[row as usize];
+        (fate != Fate::Undecided).then_some(fate == Fate::PassedAll)
+    }
+}
