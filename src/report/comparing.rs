@@ -56,6 +56,7 @@ slice_rows! {
     StageRow {
         /// None for the bottom line, which the released tables judge.
         stage: Option<String>,
+        stratum: Option<String>,
         p_holm: Option<f64>,
         verdict: Option<Verdict>,
     }
@@ -116,7 +117,7 @@ group_rows! {
     AlternativeRow {
         name: String,
         baseline: bool,
-        /// On validation rows, as the fairest within the accepted loss.
+        /// On validation rows, among those within the accepted loss.
         chosen: bool,
         dropped: Vec<String>,
         acceptance: f64,

@@ -137,6 +137,8 @@ report! {
     #[serde(default)]
     stages: StageRow,
     #[serde(default)]
+    stage_strata: StageRow,
+    #[serde(default)]
     periods: PeriodRow,
     #[serde(default)]
     trends: TrendRow,

@@ -1,4 +1,4 @@
-import { writeFileSync } from "node:fs";
+import { readFileSync, writeFileSync } from "node:fs";
 import { expect } from "@playwright/test";
 import {
   auditHiring,
@@ -98,4 +98,63 @@ test("without outcomes it says why nothing can be mitigated", async ({ page, hir
   await auditHiring(page, hiring);
   await showView(page, "Mitigate");
   await expect(page.getByText("since no outcome column is named")).toBeVisible();
+});
+
+test("the explorer opens on the audited cut-off, and dragged thresholds are kept", async ({
+  page,
+}) => {
+  await page.goto("./#sample=compas&view=mitigate");
+  await expect(page.getByRole("radio", { name: "The audited cut-off" })).toBeChecked();
+  await expect(page.locator(".headline")).toContainText("0 people gain and 0 lose");
+  const handle = field(page, "Threshold for Caucasian");
+  await handle.press("ArrowLeft");
+  await button(page, "Keep these thresholds").click();
+  await finished(page);
+  const recipe = JSON.parse(await download(page, "Save the recipe"));
+  expect(recipe.mitigation.thresholds).toEqual({ race: { Caucasian: 3 } });
+  await showView(page, "Findings");
+  await showView(page, "Mitigate");
+  await expect(handle).toHaveAttribute("aria-valuetext", "at most 3");
+});
+
+test("each row's decision adds up to the rates beside it, for every attribute compared", async ({
+  page,
+}) => {
+  await page.goto("./#sample=titanic&view=mitigate");
+  await finished(page);
+  for (const name of ["Fair representations", "Individual fairness"]) {
+    await page.getByRole("checkbox", { name }).uncheck();
+  }
+  const attributes = await field(page, "Groups by").locator("option").allTextContents();
+  for (const attribute of [attributes[1], "Sex"]) {
+    await field(page, "Groups by").selectOption(attribute);
+    await button(page, `Compare methods for ${attribute}`).click();
+    await expect(page.getByText(`What closing the gap by ${attribute} costs`)).toBeVisible();
+    await finished(page);
+  }
+  const { mitigations } = await downloadReport(page);
+  expect(new Set(mitigations.map(({ attribute }) => attribute)).size).toBe(2);
+
+  await page.getByText("Results for each row").click();
+  const parse = (text) =>
+    text
+      .trim()
+      .split("\n")
+      .map((line) => line.split(","));
+  const [header, ...rows] = parse(await download(page, /^Save each row's decision, weight/));
+  const source = parse(readFileSync("samples/titanic.csv", "utf8"));
+  const women = rows.filter(
+    ([row, method, attribute]) =>
+      method === "parity" && attribute === "Sex" && source[row - 1].includes("female"),
+  );
+  const rate =
+    women.reduce((sum, row) => sum + Number(row[header.indexOf("decision")]), 0) / women.length;
+  await page.getByText("The rates in the download").click();
+  await expect(
+    page.getByRole("row", { name: /^Demographic parity run 1's test rows female/ }),
+  ).toContainText(`${women.length}${(100 * rate).toFixed(1)}%`);
+
+  await field(page, "Break-even").fill("85");
+  await expect(page.getByText("made at another break-even")).toBeVisible();
+  await expect(page.getByText("What closing the gap by Sex costs")).toBeHidden();
 });

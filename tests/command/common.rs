@@ -34,6 +34,14 @@ impl Desk {
         Self::with(fs::read(in_checkout(&format!("tests/cases/{path}"))).unwrap())
     }
 
+    /// A fixture's rows as `data.csv`, and what other programs found in them.
+    pub fn of_fixture(name: &str) -> (Self, Value) {
+        let read = |ending: &str| {
+            fs::read(in_checkout(&format!("tests/fixtures/{name}.{ending}"))).unwrap()
+        };
+        (Self::with(read("csv")), serde_json::from_slice(&read("json")).unwrap())
+    }
+
     /// A bundled sample as `data.csv`, and its recipe as `recipe.json`.
     pub fn sample(name: &str) -> Self {
         let desk = Self::with(fs::read(in_checkout(&format!("samples/{name}.csv"))).unwrap());
@@ -151,4 +159,11 @@ pub fn row<'a>(report: &'a Value, table: &str, pattern: Value) -> &'a Value {
 pub fn assert_near(found: &Value, expected: f64, tolerance: f64) {
     let is_near = found.as_f64().is_some_and(|found| (found - expected).abs() <= tolerance);
     assert!(is_near, "found {found}, expected {expected} ± {tolerance}");
+}
+
+#[track_caller]
+pub fn assert_fields(found: &Value, expected: &Value, tolerance: f64) {
+    for (name, value) in expected.as_object().unwrap() {
+        assert_near(&found[name], value.as_f64().unwrap(), tolerance);
+    }
 }

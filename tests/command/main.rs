@@ -2,7 +2,9 @@
 
 #![cfg(feature = "cli")]
 
+mod amounts;
 mod common;
+mod comparing;
 mod conclusions;
 mod false_alarms;
 mod files;

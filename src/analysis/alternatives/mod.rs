@@ -31,6 +31,7 @@ use trial::{Marks, Trial};
 
 /// So many features, those that tell most about the worst-off group, are each dropped in turn.
 const MOST_DROPPED: usize = 16;
+const CLEARLY_FAIRER: f64 = 0.05;
 const ETAS: [f64; 3] = [1.0, 3.0, 10.0];
 /// A slower model is not refitted for each feature: boosting stands in for it.
 const MOST_SECONDS_TO_REFIT: f64 = 3.0;
@@ -78,9 +79,7 @@ pub async fn search(
 
     let is_eligible =
         |it: &Tried| it.validation.auc >= floor && it.validation.ratio > baseline.validation.ratio;
-    let chosen = (0..all.len()).filter(|&at| is_eligible(&all[at])).reduce(|best, next| {
-        if all[next].validation.ratio > all[best].validation.ratio { next } else { best }
-    });
+    let chosen = choose(&all, is_eligible);
     let mut rows = vec![AlternativeRow {
         baseline: true,
         ..trial.row(&baseline.candidate, &baseline.scoring)
@@ -99,6 +98,22 @@ pub async fn search(
             !marks.iter().any(|other| other != own && other.0 >= own.0 && other.1 >= own.1);
     }
     board.post(Place::Alternatives, Part { alternatives: rows, ..Part::default() });
+}
+
+/// The fairest on validation rows. One that learns from the attribute must be clearly fairer than
+/// those that do not, since some laws forbid even that use.
+fn choose(all: &[Tried], is_eligible: impl Fn(&Tried) -> bool) -> Option<usize> {
+    let merit = |at: usize| {
+        let learns_from_attribute = matches!(
+            all[at].candidate.learner,
+            Learner::Regularised { .. } | Learner::Reweighed { .. }
+        );
+        all[at].validation.ratio.unwrap_or_default()
+            - if learns_from_attribute { CLEARLY_FAIRER } else { 0.0 }
+    };
+    (0..all.len())
+        .filter(|&at| is_eligible(&all[at]))
+        .reduce(|best, next| if merit(next) > merit(best) { next } else { best })
 }
 
 /// The models whose features are dropped.

@@ -12,8 +12,12 @@ use crate::report::Part;
 
 /// Each part is there only if the recipe sets it up.
 pub async fn of_file(Context { plan, jobs, board }: Context) {
-    let mut part =
-        Part { stages: stages::rows(&plan), cutoffs: cutoffs::rows(&plan), ..Part::default() };
+    let mut part = Part {
+        stages: stages::rows(&plan, false),
+        stage_strata: stages::rows(&plan, true),
+        cutoffs: cutoffs::rows(&plan),
+        ..Part::default()
+    };
     if plan.comparing.periods.is_some() || !plan.comparing.rivals.is_empty() {
         let contenders = contenders::of(&plan, &mut part.notes);
         periods::add_rows(&plan, &contenders, &mut part);

@@ -106,8 +106,13 @@ fn an_answer_repeats_and_does_not_depend_on_the_other_queries() {
 #[test]
 fn a_grid_gives_each_setting_the_answer_of_its_own_fit() {
     let data = made_up(2, 250, 3, 3);
-    let tolerances =
-        [(Family::Lr, 2e-3), (Family::Svm, 0.15), (Family::Knn, 0.0), (Family::Rf, 0.0)];
+    let tolerances = [
+        (Family::Lr, 2e-3),
+        (Family::Svm, 0.15),
+        (Family::Knn, 0.0),
+        (Family::Rf, 0.0),
+        (Family::Gb, 0.0),
+    ];
     for (family, tolerance) in tolerances {
         let grid = Grids::default().settings(family);
         for low_rank in [false, true].into_iter().filter(|&low| !low || family == Family::Svm) {

@@ -55,6 +55,7 @@ fn every_model_answers_as_scikit_learn_does() {
             Setting::Knn(_) => 1e-5,
             // Four standard errors of the two forests' votes.
             Setting::Rf(_) => 0.05,
+Setting::Gb(_) => 1e-4,
         };
         let found = &answers(&[setting], &data, false)[0];
         assert!(!found.stopped_early, "{setting:?}");
@@ -97,7 +98,7 @@ fn solvers_reach_the_same_coefficients_and_objectives() {
                     check_weights(&widened(&found.weights), 0.05);
                 }
             }
-            Setting::Knn(_) | Setting::Rf(_) => {}
+            Setting::Knn(_) | Setting::Rf(_) | Setting::Gb(_) => {}
         }
     }
 }

@@ -119,3 +119,12 @@ fn skewed_scores_in_a_group_of_thirty_are_really_shuffled() {
     let chance = shuffles.chance(Measure::BalancePositive, observed, &mut stream(1, "test", &[]));
     assert_close(&[chance.unwrap().p], &[field(&case, "p")], 0.006);
 }
+
+#[test]
+fn students_law_agrees_with_scipy() {
+    let fixture =
+        serde_json::from_str(include_str!("../../../tests/fixtures/adjusting.json")).unwrap();
+    for [t, degrees, p] in field::<Vec<[f64; 3]>>(&fixture, "student") {
+        assert_close(&[crate::measure::laws::two_sided_t_p(t, degrees) / p], &[1.0], 1e-8);
+    }
+}

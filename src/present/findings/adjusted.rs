@@ -91,7 +91,7 @@ fn finding(report: &Report, differing: &[&RegressionRow]) -> Option<FindingRow> 
             format!("Allowing for the controls, {who} are paid {size} {less} than {whom}")
         }
         Scale::Amount | Scale::LogPoints | Scale::Score => format!(
-            "Allowing for the controls, {who} are {size} {lower} than {whom} on “{}”",
+            "Allowing for the controls, “{}” is {size} {lower} for {who} than for {whom}",
             report.name_of(&row.target)
         ),
     };

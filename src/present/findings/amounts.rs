@@ -59,7 +59,7 @@ fn finding(report: &Report, differing: &[&AmountRow]) -> Option<FindingRow> {
     } else {
         let how = if own < theirs { "lower" } else { "higher" };
         format!(
-            "{who} average {} {how} than {whom} on “{name}”{place}",
+            "The mean “{name}” is {} {how} for {who} than for {whom}{place}",
             amount((own - theirs).abs())
         )
     };

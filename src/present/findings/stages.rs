@@ -19,9 +19,12 @@ use crate::{
 };
 
 pub fn find(report: &Report, attribute: &str) -> Vec<FindingRow> {
-    let differing =
-        report.stages.iter().filter(|row| row.attribute == attribute && is_disparity(*row));
-    gathered(differing, |row| &row.stage)
+    let differing = report
+        .stages
+        .iter()
+        .chain(&report.stage_strata)
+        .filter(|row| row.attribute == attribute && is_disparity(*row));
+    gathered(differing, |row| (&row.stage, &row.stratum))
         .iter()
         .filter_map(|(_, rows)| finding(report, rows))
         .collect()
@@ -44,9 +47,12 @@ fn finding(report: &Report, differing: &[&StageRow]) -> Option<FindingRow> {
             .map(|(selected, n)| format!(" ({} of {})", people(selected), people(n)));
         format!("{} of “{}”{}", percent(it.rate), it.group, counts.unwrap_or_default())
     };
-    let reference = report.stages.iter().find(|it| {
-        (&it.attribute, &it.stage, &it.group) == (&row.attribute, &row.stage, &row.reference)
+    let reference = report.stages.iter().chain(&report.stage_strata).find(|it| {
+        (&it.attribute, &it.stage, &it.stratum, &it.group)
+            == (&row.attribute, &row.stage, &row.stratum, &row.reference)
     })?;
+    let place =
+        row.stratum.as_ref().map(|it| format!(" in “{}”", shorten(it, 40))).unwrap_or_default();
     let ends = row
         .low
         .zip(row.high)
@@ -55,16 +61,17 @@ fn finding(report: &Report, differing: &[&StageRow]) -> Option<FindingRow> {
     Some(FindingRow {
         strength: ends.map_or(theirs - own, |[_, high]| (1.0 - high).max(0.0) * theirs),
         headline: capitalised(&format!(
-            "{who} {passed} “{name}” less often than {whom}: {} against {}",
+            "{who} {passed} “{name}” less often than {whom}{place}: {} against {}",
             percent(own),
             percent(theirs)
         )),
         text: format!(
-            "Of those who reached the stage “{name}”, {} {passed} it, against {}.",
+            "Of those who reached the stage “{name}”{place}, {} {passed} it, against {}.",
             share(reference),
             first_few(differing.iter().map(|it| share(it)).collect(), "more group"),
         ),
         subject: Some(stage.clone()),
+        stratum: row.stratum.clone(),
         ratio: Some(own / theirs),
         rate: Some(own),
         against_rate: Some(theirs),

@@ -106,7 +106,8 @@ pub fn headline(
     let how = if group.rate > against.rate { "more" } else { "less" };
     let plain = format!("{who}{among} {event} {how} often than {whom}{place}");
     let wordings = [
-        (times.is_finite() && times >= 1.5)
+        // “Above 0.2 1.5 times as often” would run two numbers together.
+        (times.is_finite() && times >= 1.5 && !event.ends_with(|it: char| it.is_ascii_digit()))
             .then(|| format!("{who}{among} {event} {times:.1} times as often as {whom}{place}")),
         Some(format!("{plain}: {rates}")),
         Some(plain),

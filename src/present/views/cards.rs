@@ -42,9 +42,11 @@ fn stands_out(report: &Report, finding: &FindingRow) -> bool {
         other.stratum.is_none()
             && (&other.attribute, other.measure, &other.group)
                 == (&finding.attribute, finding.measure, &finding.group)
+            && other.subject == finding.subject
     };
     let is_own = |row: &&AdjustedRow| {
-        row.attribute == finding.attribute
+        finding.subject.is_none()
+            && row.attribute == finding.attribute
             && row.measure == finding.measure
             && [&finding.group, &finding.against].iter().any(|it| it.as_ref() == Some(&row.group))
     };

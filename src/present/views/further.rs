@@ -87,13 +87,15 @@ pub fn columns(report: &Report) -> Vec<FurtherColumn<'_>> {
         FurtherColumn::of(
             "At a single stage",
             View::Stages,
-            report.stages.iter().filter(|row| row.stage.is_some()),
+            report.stages.iter().chain(&report.stage_strata).filter(|row| row.stage.is_some()),
             |row| {
                 let stage = row.stage.as_deref().unwrap_or_default();
+                let place =
+                    row.stratum.as_ref().map(|it| format!(" in “{it}”")).unwrap_or_default();
                 (
                     contrasts::standing(row, false),
                     format!(
-                        " at “{stage}”: {} against {}",
+                        " at “{stage}”{place}: {} against {}",
                         percent(row.rate),
                         shown(row.reference_rate, percent)
                     ),

@@ -5,8 +5,10 @@ use crate::{
     base::{
         collect::distinct,
         numbers::{people, percent},
+        order::Arrange,
         text::capitalised,
     },
+    measure::inference::Verdict,
     present::{
         blocks::{Figure, Grid, Sheet, decimals, shown},
         chart::{Axis, Chart, Mark, Plot, Point, Series},
@@ -29,8 +31,21 @@ pub fn fill(report: &Report, sheet: &mut Sheet) {
         sheet.figures([Figure {
             anchor: Some(contrasts::anchor(report, View::Stages, attribute)),
             table_is_open: !sheet.is_brief(),
-            ..ratios(report, attribute, &rows)
+            ..ratios(report, format!("Each stage by {}", report.name_of(attribute)), &rows)
         }]);
+        let mut in_strata: Vec<_> = report
+            .stage_strata
+            .iter()
+            .filter(|row| row.attribute == attribute && row.group != row.reference)
+            .collect();
+        in_strata.arrange_by_key(|row| row.verdict != Some(Verdict::Disparity));
+        in_strata.retain(|row| !sheet.is_brief() || row.verdict == Some(Verdict::Disparity));
+        let title = format!(
+            "Each stage by {}, in each {}",
+            report.name_of(attribute),
+            report.recipe.within.label().unwrap_or_default()
+        );
+        sheet.figures([ratios(report, title, &in_strata)]);
     }
 }
 
@@ -98,17 +113,18 @@ fn funnel(report: &Report, attribute: &str, rows: &[&StageRow], groups: &[&str])
     )
 }
 
-fn ratios(report: &Report, attribute: &str, rows: &[&StageRow]) -> Figure {
+fn ratios(report: &Report, title: String, rows: &[&StageRow]) -> Figure {
     let passed = capitalised(favourable(report));
     let header =
         ["Stage", "Group", "Reached it", &passed, "Rate", "Ratio", "95% interval", "Verdict"];
-    let (mut table, mut marks) =
-        (Grid::new(format!("Each stage by {}", report.name_of(attribute)), &header), Vec::new());
+    let (mut table, mut marks) = (Grid::new(title, &header), Vec::new());
     for row in rows {
         let (stage, interval) = (
             row.stage.as_ref().map_or(BOTTOM_LINE.into(), |it| report.name_of(it)),
             both(row.low, row.high),
         );
+        let stage =
+            row.stratum.as_ref().map_or(stage.clone(), |stratum| format!("{stage}, {stratum}"));
         table.rows.push(vec![
             stage.clone(),
             row.group.clone(),

@@ -4,6 +4,7 @@
 use super::{blur, kept, to_decimals};
 use crate::report::{
     Part, Report,
+    comparing::StageRow,
     hidden::{Hidden, Withheld},
 };
 
@@ -27,11 +28,13 @@ pub fn published(full: &Report, hidden: &Hidden) -> Part {
             })
         };
     }
+    let without_p = |row: &mut StageRow| {
+        row.p_holm = None;
+        true
+    };
     Part {
-        stages: kept(&slices!(stages, stage), |row| {
-            row.p_holm = None;
-            true
-        }),
+        stages: kept(&slices!(stages, stage), without_p),
+        stage_strata: kept(&slices!(stage_strata, stage, stratum), without_p),
         periods: slices!(periods, score, period),
         trends: kept(&full.trends, |row| {
             [&mut row.slope, &mut row.low, &mut row.high].into_iter().for_each(|it| blur(it, 2));

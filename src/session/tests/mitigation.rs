@@ -2,6 +2,7 @@ use serde_json::{Value, json};
 
 use super::{audited, recipe, sample};
 use crate::{
+    learn::{Variant, family::Family},
     present::export::Form,
     recipe::{Recipe, mitigation::Method, saved::bundled},
     report::mitigation::Accepts,
@@ -182,4 +183,42 @@ fn the_explorer_agrees_with_the_report_and_accounts_for_everyone_moved() {
             }
         }
     }
+}
+
+#[test]
+fn the_unmitigated_model_decides_at_the_break_even() {
+    let mut recipe = bundled("titanic").unwrap().quick_look();
+    (recipe.training.models, recipe.training.variants) =
+        (vec![Family::Lr], vec![Variant::Baseline]);
+    (recipe.mitigation.methods, recipe.mitigation.etas) = (vec![Method::Regularised], vec![0.0]);
+    recipe.mitigation.break_even = 0.85;
+    // With no penalty, that remedy is the same model.
+    let report = audited(&sample("titanic"), &recipe);
+    let [unmitigated, same] = [Method::None, Method::Regularised]
+        .map(|method| report.mitigations.iter().find(|row| row.method == method).unwrap());
+    assert_eq!(
+        (unmitigated.accuracy, unmitigated.discrimination),
+        (same.accuracy, same.discrimination)
+    );
+    assert!(same.cautions.is_empty());
+}
+
+#[test]
+fn the_explorer_spreads_its_bins_past_an_outlier_and_says_which_groups_it_omits() {
+    let line = |row: u32| {
+        format!("g{},{},{}\n", row % 10, if row == 0 { 1_000_000 } else { row }, row % 3 == 0)
+    };
+    let data = "group,score,good\n".to_owned() + &(0..1000).map(line).collect::<String>();
+    let settings = recipe(
+        json!({"protected": [{"column": "group"}], "score": {"column": "score", "threshold": 500}, "outcome": {"column": "good"}}),
+    );
+    let mut session = Session::started(data.as_bytes(), &settings);
+    let found = session.ask(Explore {
+        attribute: "group".into(),
+        rule: None,
+        settings: settings.mitigation,
+    });
+    assert!(found.scene.bars.iter().all(|&bar| bar < 1000.0) && found.scene.bars.len() > 20);
+    assert_eq!(found.policy(&found.groups[0].solved.lottery), "at least 501");
+    assert!(found.legend().contains("8 largest of 10 groups"));
 }

@@ -100,3 +100,8 @@ fn an_intersection_is_charted_by_its_parts_whatever_they_are_called() {
     assert_eq!(heat_map("a*b"), None);
     assert_eq!(heat_map("a*b*h"), Some(["a × b;c".into(), "x;y × z".into()]));
 }
+
+#[test]
+fn amounts() {
+    snapshot("pay", &sample("pay"), &bundled("pay").unwrap());
+}

@@ -1,6 +1,9 @@
 //! Simulated files whose truth is known. `docs/methods.md` has the figures for more of them:
 //! `EVENHAND_SIMULATIONS=2000 cargo test --test command simulations -- --nocapture`.
 
+mod amounts;
+mod comparing;
+
 use rand::{Rng, SeedableRng};
 use rand_distr::StandardNormal;
 use rand_xoshiro::Xoshiro256PlusPlus as Random;
@@ -12,11 +15,24 @@ fn files() -> u64 {
     std::env::var("EVENHAND_SIMULATIONS").map_or(100, |count| count.parse().unwrap())
 }
 
+fn reports_of(command: &str, flags: &str, file: impl Fn(&mut Random) -> String) -> Vec<Value> {
+    let arguments = format!("{command} data.csv {flags} --format json --threads 1");
+    let report = |seed| Desk::with(file(&mut Random::seed_from_u64(seed))).printed(&arguments);
+    (0..files()).map(|seed| serde_json::from_str(&report(seed)).unwrap()).collect()
+}
+
 fn reports(flags: &str, file: impl Fn(&mut Random) -> String) -> Vec<Value> {
-    let flags = format!("{flags} --decision hired --selected true --positive-is good --threads 1");
-    (0..files())
-        .map(|seed| Desk::with(file(&mut Random::seed_from_u64(seed))).audit(&flags))
-        .collect()
+    reports_of(
+        "audit",
+        &format!("{flags} --decision hired --selected true --positive-is good"),
+        file,
+    )
+}
+
+#[track_caller]
+fn assert_rare(name: &str, share: f64) {
+    println!("{name}: {share:.3}");
+    assert!(share <= 0.05 + margin(0.05), "{name}: in {share} of the files");
 }
 
 fn share(reports: &[Value], holds: impl Fn(&Value) -> bool) -> f64 {
@@ -41,8 +57,7 @@ fn assert_fair(name: &str, flags: &str, file: impl Fn(&mut Random) -> String) {
         let accused = share(&reports, |report| {
             tables.iter().any(|table| !rows(report, table, pattern.clone()).is_empty())
         });
-        println!("{name}: {} {accused:.3}", tables[0]);
-        assert!(accused <= 0.05 + margin(0.05), "{name}: {tables:?} accuse in {accused}");
+        assert_rare(&format!("{name}, {}", tables[0]), accused);
     }
     println!(
         "{name}: any finding {:.3}",

@@ -1,0 +1,79 @@
+//! Rivals, periods and alternatives, where the truth is known.
+
+use super::*;
+
+#[test]
+fn equal_rivals_and_flat_periods() {
+    let flags = "--protected group --score first --rival second --threshold 0 --outcome good --period wave --positive-is good";
+    let all = reports_of("audit", flags, |random| {
+        let line = |_| {
+            let group = pick(random, &["a", "a", "b", "c"]);
+            let merit = normal(random) - if group == "b" { 0.5 } else { 0.0 };
+            let [first, second, truth] = [(); 3].map(|()| merit + 0.6 * normal(random));
+            format!(
+                "{group},{},{first:.3},{second:.3},{}\n",
+                random.random_range(1..5),
+                truth > 0.0
+            )
+        };
+        "group,wave,first,second,good\n".to_owned() + &(0..1200).map(line).collect::<String>()
+    });
+    let has = |table: &'static str, holds: fn(&Value) -> bool| {
+        move |report: &Value| rows(report, table, json!({})).into_iter().any(holds)
+    };
+    assert_rare(
+        "equal rivals",
+        share(&all, has("rivals", |it| it["verdict"] == "fairer" || it["verdict"] == "less_fair")),
+    );
+    assert_rare(
+        "equal AUCs",
+        share(&all, has("rivals", |it| it["auc_p"].as_f64().is_some_and(|p| p < 0.05))),
+    );
+    assert_rare("flat periods", share(&all, has("trends", |it| it["verdict"] == "disparity")));
+}
+
+const SEARCH: &str = "--protected group --outcome good --positive-is good --models lr --variants baseline --tuning none --runs 1";
+
+/// `bias` is how far the recorded outcome leans against one group, which `area` then gives away.
+fn applicants(random: &mut Random, count: usize, bias: f64) -> String {
+    let line = |row: usize| {
+        let (is_b, skill) = (f64::from(row % 2 == 1), normal(random));
+        let area = if bias > 0.0 { 3.0 * is_b } else { 0.0 } + normal(random);
+        format!(
+            "{},{skill:.2},{area:.2},{}\n",
+            ["a", "b"][row % 2],
+            1.5 * skill - bias * is_b + normal(random) > 0.0
+        )
+    };
+    "group,skill,area,good\n".to_owned() + &(0..count).map(line).collect::<String>()
+}
+
+#[test]
+fn a_search_with_nothing_to_find() {
+    let all = reports_of("alternatives", SEARCH, |random| applicants(random, 400, 0.0));
+    assert_rare(
+        "nothing to find",
+        share(&all, |report| {
+            !rows(report, "alternatives", json!({"verdict": "fairer"})).is_empty()
+        }),
+    );
+}
+
+#[test]
+fn a_planted_proxy_is_dropped() {
+    let desk = Desk::with(applicants(&mut Random::seed_from_u64(1), 6_000, 0.5));
+    let report: Value = serde_json::from_str(
+        &desk.printed(&format!("alternatives data.csv {SEARCH} --format json")),
+    )
+    .unwrap();
+    let chosen = row(&report, "alternatives", json!({"chosen": true}));
+    assert_eq!((&chosen["dropped"], &chosen["verdict"]), (&json!(["area"]), &json!("fairer")));
+    assert_eq!(
+        chosen["acceptance"],
+        row(&report, "alternatives", json!({"baseline": true}))["acceptance"]
+    );
+    assert!(
+        desk.printed(&format!("alternatives data.csv {SEARCH}"))
+            .contains("fairer beyond chance, within a loss of 0.01")
+    );
+}
