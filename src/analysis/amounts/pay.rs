@@ -10,6 +10,8 @@ use crate::{
     table::Column,
 };
 
+type Average = fn(&[f64]) -> Option<f64>;
+
 /// `everyone` also has the people with no hourly pay, who count in the figures on bonuses.
 pub fn add_tables(everyone: &Plan, amounts: &Amounts, part: &mut Part) {
     let Some((name, sexes)) = &amounts.sexes else { return };
@@ -28,9 +30,9 @@ pub fn add_tables(everyone: &Plan, amounts: &Amounts, part: &mut Part) {
             ..PayRow::of(name, women)
         };
     let averages = |figures: [PayFigure; 2], sorted: &[Vec<f64>; 2]| {
-        let averages: [fn(&[f64]) -> Option<f64>; 2] =
+        let averages: [Average; 2] =
             [|it| ranks::mean(it.iter().copied()), |it| ranks::quantile(it, 0.5)];
-        let of = |(figure, average): (PayFigure, fn(&[f64]) -> Option<f64>)| {
+        let of = |(figure, average): (PayFigure, Average)| {
             let both = [average(&sorted[0])?, average(&sorted[1])?];
             Some(PayRow {
                 gap: pay::gap(both),

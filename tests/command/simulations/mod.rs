@@ -9,7 +9,7 @@ use rand_distr::StandardNormal;
 use rand_xoshiro::Xoshiro256PlusPlus as Random;
 use serde_json::{Value, json};
 
-use crate::common::{Desk, rows};
+use crate::common::{Desk, row, rows};
 
 fn files() -> u64 {
     std::env::var("EVENHAND_SIMULATIONS").map_or(100, |count| count.parse().unwrap())
