@@ -49,14 +49,14 @@ async function sample(name) {
 /**
  * A worker made from a Blob inherits the page's security policy; one loaded from a URL does not.
  * @param {string} glue
- * @param {WebAssembly.Module} module
+ * @param {Promise<WebAssembly.Module>} engine A worker that is started before it arrives waits for it.
  */
-function workerSpawner(glue, module) {
+function workerSpawner(glue, engine) {
   const source = new Blob([glue, build.workerStart], { type: "text/javascript" });
   const url = URL.createObjectURL(source);
   return () => {
     const worker = new Worker(url);
-    worker.postMessage(module);
+    engine.then((module) => worker.postMessage(module));
     return worker;
   };
 }
@@ -105,16 +105,19 @@ async function start() {
     );
   }
 
-  const [app, worker] = await Promise.all([compile(build.app), compile(build.worker)]);
-  if (!isSingleFile) narrowConnectionsToSamples();
+  // The page has the connection to itself, and the engine loads straight after it.
+  const app = await compile(build.app);
+  const engine = compile(build.worker);
   globalThis.evenhandHost = {
     sample,
-    spawnWorker: workerSpawner(build.workerGlue, worker),
+    spawnWorker: workerSpawner(build.workerGlue, engine),
     singleFileUrl: build.singleFileUrl,
   };
   notice.remove();
-  await appGlue()({ module_or_path: app });
-  if (!isSingleFile) await keepForOffline();
+  await Promise.all([appGlue()({ module_or_path: app }), engine]);
+  if (isSingleFile) return;
+  narrowConnectionsToSamples();
+  await keepForOffline();
 }
 
 start().catch((error) => {

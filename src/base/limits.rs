@@ -18,6 +18,21 @@ pub const CLASSES: usize = 500;
 pub const RECIPE_BYTES: u64 = 5_000_000;
 pub const REPORT_BYTES: u64 = 300_000_000;
 
+/// A browser gives a worker 4 GB at most.
+const WORKER_BYTES: u64 = 3_500_000_000;
+/// A pool is made smaller to stay within this.
+pub const POOL_BYTES: u64 = 4_000_000_000;
+
+pub fn check_worker_memory(bytes: u64) -> Result<(), Problem> {
+    if bytes <= WORKER_BYTES {
+        return Ok(());
+    }
+    Err(Problem::new(format!(
+        "Training would need about {:.1} GB, more than a browser allows. Choose fewer features, filter the rows, leave out the SVM or SMOTE, or use the command line.",
+        bytes as f64 / 1e9,
+    )))
+}
+
 pub fn check_file_size(bytes: u64) -> Result<(), Problem> {
     check_size("file", bytes, FILE_BYTES)
 }

@@ -2,27 +2,35 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::measure::{ranks, square};
+use super::numbers::Numbers;
+use crate::{
+    base::collect::pick,
+    measure::{ranks, square},
+};
 
-/// The most one-hot and numeric columns together. Logistic regression keeps a square of this size.
+/// The most one-hot and numeric columns together. Under L1, logistic regression keeps a square of this size.
 pub const WIDEST: usize = 1_500;
 /// The code of a category that the training rows lack. Its one-hot columns are all zero.
 pub const UNSEEN: u16 = u16::MAX;
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Features {
-    pub numeric: Vec<Vec<Option<f64>>>,
+    pub numeric: Vec<Numbers>,
     /// A missing value has a code of its own.
     pub categorical: Vec<Vec<u16>>,
 }
 
 impl Features {
     pub fn select(&self, rows: &[u32]) -> Self {
-        fn pick<T: Copy>(columns: &[Vec<T>], rows: &[u32]) -> Vec<Vec<T>> {
-            let pick = |column: &Vec<T>| rows.iter().map(|&row| column[row as usize]).collect();
-            columns.iter().map(pick).collect()
+        Self {
+            numeric: self.numeric.iter().map(|column| column.select(rows)).collect(),
+            categorical: self.categorical.iter().map(|column| pick(column, rows)).collect(),
         }
-        Self { numeric: pick(&self.numeric, rows), categorical: pick(&self.categorical, rows) }
+    }
+
+    pub fn bytes(&self) -> usize {
+        let codes = self.categorical.iter().map(|column| size_of_val(&column[..]));
+        self.numeric.iter().map(Numbers::bytes).chain(codes).sum()
     }
 
     pub fn count(&self) -> usize {
@@ -72,15 +80,17 @@ impl Matrix {
     }
 
     pub fn select(&self, rows: impl Iterator<Item = usize>) -> Self {
+        let rows: Vec<_> = rows.collect();
         let mut chosen = Self {
+            rows: rows.len(),
+            numbers: Vec::with_capacity(rows.len() * self.numeric_width),
+            codes: Vec::with_capacity(rows.len() * self.code_width()),
             numeric_width: self.numeric_width,
             offsets: self.offsets.clone(),
-            ..Self::default()
         };
         for row in rows {
             chosen.numbers.extend(self.numbers(row));
             chosen.codes.extend(self.codes(row));
-            chosen.rows += 1;
         }
         chosen
     }
@@ -137,14 +147,19 @@ impl Encoder {
     }
 
     pub fn encode(&self, features: &Features, rows: &[u32]) -> Matrix {
-        let mut numbers = Vec::with_capacity(rows.len() * self.scales.len());
-        let mut codes = Vec::with_capacity(rows.len() * self.recodings.len());
+        self.encode_with_room(features, rows, 0)
+    }
+
+    /// Leaves room for more rows, since a matrix that has to grow is in memory twice.
+    pub fn encode_with_room(&self, features: &Features, rows: &[u32], more: usize) -> Matrix {
+        let mut numbers = Vec::with_capacity((rows.len() + more) * self.scales.len());
+        let mut codes = Vec::with_capacity((rows.len() + more) * self.recodings.len());
         for row in rows.iter().map(|&row| row as usize) {
             numbers.extend(
                 self.scales
                     .iter()
                     .zip(&features.numeric)
-                    .map(|(scale, column)| scale.apply(column[row])),
+                    .map(|(scale, column)| scale.apply(column.get(row))),
             );
             let recoded = self.recodings.iter().zip(&features.categorical);
             codes.extend(recoded.map(|(recoding, column)| {
@@ -162,8 +177,8 @@ impl Encoder {
 }
 
 impl Scale {
-    fn fit(column: &[Option<f64>], rows: &[u32]) -> Self {
-        let values = || rows.iter().filter_map(|&row| column[row as usize]);
+    fn fit(column: &Numbers, rows: &[u32]) -> Self {
+        let values = || rows.iter().filter_map(|&row| column.get(row as usize));
         let largest = values().fold(f64::MIN_POSITIVE, |most, value| most.max(value.abs()));
         let unit = libm::ldexp(1.0, libm::ilogb(largest));
         let known = ranks::sorted(values().map(|value| value / unit));

@@ -3,12 +3,13 @@
 //! Minimises `C · Σ weightᵢ · log(1 + exp(−yᵢ mᵢ)) + penalty(w)`, where the penalty is `‖w‖₁` or
 //! `½‖w‖²` and spares the intercept. Each step solves the quadratic model, by Cholesky for L2 and
 //! by coordinate descent for L1, and backtracks. It stops when a step promises less than
-//! `TOLERANCE` of the objective.
+//! `TOLERANCE` of the objective. With many columns, L2 steps are by conjugate gradients.
 
 use strum::VariantArray;
 
 use super::{
     AnswerKind, Answers, Classifier, Exercise, Load, Traits,
+    conjugate::{Hessian, dot},
     encode::{Matrix, Samples},
     grid::{ClassWeight, Requirement, check_c, choices, grid},
     in_batches, shared_cost,
@@ -17,6 +18,8 @@ use crate::measure::laws::sigmoid;
 
 const TOLERANCE: f64 = 1e-8;
 const MOST_STEPS: usize = 100;
+/// Past this many columns, the Hessian costs more to write out than to multiply by.
+const WIDE: usize = 160;
 
 #[derive(Clone, Debug)]
 pub struct Logistic {
@@ -105,12 +108,18 @@ impl Objective<'_> {
         let mut fitted = margins(&weights, x);
         let mut value = self.value(&weights, &fitted);
         for _ in 0..MOST_STEPS {
-            let (gradient, hessian) = self.quadratic_model(&fitted);
+            let (gradient, curvatures) = self.derivatives(&fitted);
             let target = match self.penalty {
-                Penalty::L1 => {
-                    descend_coordinates(&weights, &gradient, &hessian, value * TOLERANCE)
+                Penalty::L1 => descend_coordinates(
+                    &weights,
+                    &gradient,
+                    &hessian(x, &curvatures),
+                    value * TOLERANCE,
+                ),
+                Penalty::L2 if x.width() > WIDE => {
+                    Hessian { x, curvatures: &curvatures }.newton_step(&weights, &gradient)
                 }
-                Penalty::L2 => newton_step(&weights, &gradient, hessian),
+                Penalty::L2 => newton_step(&weights, &gradient, hessian(x, &curvatures)),
             };
             let slope: f64 = gradient
                 .iter()
@@ -151,41 +160,48 @@ impl Objective<'_> {
         weights[..weights.len() - 1].iter().map(term).sum()
     }
 
-    /// The loss's gradient, and its Hessian row by row.
-    fn quadratic_model(&self, margins: &[f64]) -> (Vec<f64>, Vec<f64>) {
+    /// The loss's gradient, and each row's second derivative in its margin.
+    fn derivatives(&self, margins: &[f64]) -> (Vec<f64>, Vec<f64>) {
         let x = &self.samples.x;
-        let size = x.width() + 1;
-        let (mut gradient, mut hessian) = (vec![0.0; size], vec![0.0; size * size]);
-        let (mut numbers, mut ones) = (Vec::new(), Vec::new());
+        let (mut gradient, mut curvatures) = (vec![0.0; x.width() + 1], Vec::with_capacity(x.rows));
         for (row, &margin) in margins.iter().enumerate() {
             let (p, scale) = (sigmoid(margin), self.c * self.row_weights[row]);
-            let (error, curvature) =
-                (scale * (p - f64::from(self.samples.y[row])), scale * p * (1.0 - p));
-            numbers.clear();
-            numbers.extend(x.numbers(row).iter().map(|&value| f64::from(value)));
-            ones.clear();
-            ones.extend(x.hot(row).chain([size - 1]));
-            let mut add = |column: usize, value: f64, numbers: &[f64], ones: &[usize]| {
-                gradient[column] += error * value;
-                let (line, scaled) = (&mut hessian[column * size..][..size], curvature * value);
-                line.iter_mut().zip(numbers).for_each(|(cell, number)| *cell += scaled * number);
-                ones.iter().for_each(|&other| line[other] += scaled);
-            };
-            (0..numbers.len())
-                .for_each(|column| add(column, numbers[column], &numbers[..=column], &[]));
-            (0..ones.len()).for_each(|place| add(ones[place], 1.0, &numbers, &ones[..=place]));
+            let error = scale * (p - f64::from(self.samples.y[row]));
+            gradient
+                .iter_mut()
+                .zip(x.numbers(row))
+                .for_each(|(slope, &value)| *slope += error * f64::from(value));
+            x.hot(row).chain([x.width()]).for_each(|column| gradient[column] += error);
+            curvatures.push(scale * p * (1.0 - p));
         }
-        for i in 0..size {
-            // Keeps a column that no row uses from dividing by zero.
-            hessian[i * size + i] += 1e-10;
-            (0..i).for_each(|j| hessian[j * size + i] = hessian[i * size + j]);
-        }
-        (gradient, hessian)
+        (gradient, curvatures)
     }
 }
 
-fn dot(a: &[f64], b: &[f64]) -> f64 {
-    a.iter().zip(b).map(|(a, b)| a * b).sum()
+/// The loss's Hessian, row by row.
+fn hessian(x: &Matrix, curvatures: &[f64]) -> Vec<f64> {
+    let size = x.width() + 1;
+    let (mut hessian, mut numbers, mut ones) = (vec![0.0; size * size], Vec::new(), Vec::new());
+    for (row, &curvature) in curvatures.iter().enumerate() {
+        numbers.clear();
+        numbers.extend(x.numbers(row).iter().map(|&value| f64::from(value)));
+        ones.clear();
+        ones.extend(x.hot(row).chain([size - 1]));
+        let mut add = |column: usize, value: f64, numbers: &[f64], ones: &[usize]| {
+            let (line, scaled) = (&mut hessian[column * size..][..size], curvature * value);
+            line.iter_mut().zip(numbers).for_each(|(cell, number)| *cell += scaled * number);
+            ones.iter().for_each(|&other| line[other] += scaled);
+        };
+        (0..numbers.len())
+            .for_each(|column| add(column, numbers[column], &numbers[..=column], &[]));
+        (0..ones.len()).for_each(|place| add(ones[place], 1.0, &numbers, &ones[..=place]));
+    }
+    for i in 0..size {
+        // Keeps a column that no row uses from dividing by zero.
+        hessian[i * size + i] += 1e-10;
+        (0..i).for_each(|j| hessian[j * size + i] = hessian[i * size + j]);
+    }
+    hessian
 }
 
 /// The minimum of the quadratic model plus the L2 penalty.

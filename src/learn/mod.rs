@@ -5,6 +5,7 @@
 
 mod bins;
 pub mod boosting;
+mod conjugate;
 mod distance;
 pub mod encode;
 pub mod family;
@@ -13,6 +14,7 @@ pub mod grid;
 pub mod knn;
 pub mod logistic;
 pub mod neighbours;
+pub mod numbers;
 pub mod smote;
 pub mod split;
 pub mod svm;

@@ -19,10 +19,10 @@ pub fn oversample(samples: &mut Samples, random: &mut Random) -> Option<&'static
         return None;
     }
     let spread = mismatch_cost(&smaller);
-    let neighbours = neighbour_lists(&smaller, spread.unwrap_or(1.0));
+    let mut neighbours = NeighbourLists::new(&smaller, spread.unwrap_or(1.0));
     for _ in 0..counts[0].abs_diff(counts[1]) {
         let base = random.random_range(0..smaller.rows as u32);
-        let near = &neighbours[base as usize];
+        let near = neighbours.of(base as usize);
         let (other, step) = (*near.choose(random).unwrap_or(&base), random.random::<f32>());
         let ends = smaller.numbers(base as usize).iter().zip(smaller.numbers(other as usize));
         samples.x.numbers.extend(ends.map(|(from, to)| from + step * (to - from)));
@@ -47,10 +47,24 @@ pub fn oversample(samples: &mut Samples, random: &mut Random) -> Option<&'static
     }
 }
 
-pub(super) fn neighbour_lists(rows: &Matrix, mismatch: f32) -> Vec<Vec<u32>> {
-    let tree = Neighbours::with_mismatch(rows, mismatch);
-    let mut search = Search::default();
-    (0..rows.rows).map(|row| tree.others(rows, row, NEIGHBOURS, &mut search)).collect()
+/// Each row's neighbours, found when first asked for. Classes that are nearly level need few.
+pub(super) struct NeighbourLists<'a> {
+    rows: &'a Matrix,
+    tree: Neighbours,
+    search: Search,
+    found: Vec<Option<Vec<u32>>>,
+}
+
+impl<'a> NeighbourLists<'a> {
+    pub fn new(rows: &'a Matrix, mismatch: f32) -> Self {
+        let tree = Neighbours::with_mismatch(rows, mismatch);
+        Self { rows, tree, search: Search::default(), found: vec![None; rows.rows] }
+    }
+
+    pub fn of(&mut self, row: usize) -> &[u32] {
+        self.found[row]
+            .get_or_insert_with(|| self.tree.others(self.rows, row, NEIGHBOURS, &mut self.search))
+    }
 }
 
 /// The square of the numeric features' median standard deviation, unless that is nothing.

@@ -5,7 +5,10 @@ use std::{rc::Rc, sync::Arc};
 use super::{Recipe, bands::Bands, columns::Columns, grouping::Grouping, listed::Listed};
 use crate::{
     base::{Kind, Problem, limits, order::Arrange, text},
-    learn::encode::{Features, WIDEST},
+    learn::{
+        encode::{Features, WIDEST},
+        numbers::Numbers,
+    },
     table::{Column, MISSING, Table},
 };
 
@@ -102,7 +105,8 @@ pub fn choose(
         notes.extend(column.notes.iter().cloned());
         if column.kind != Kind::Text {
             column.require_amounts()?;
-            values.numeric.push(rows.iter().map(|&row| column.number(row)).collect());
+            let codes = rows.iter().map(|&row| column.codes[row as usize]);
+            values.numeric.push(Numbers::of_codes(&column.numbers, codes));
             width += 1;
         } else if column.distinct() <= limits::CLASSES {
             let code = |&row: &u32| column.codes[row as usize].min(column.distinct() as u32) as u16;

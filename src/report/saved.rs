@@ -19,7 +19,24 @@ impl Report {
     }
 
     pub fn to_json(&self) -> Result<String, Problem> {
-        json_line(self)
+        self.to_json_within(limits::REPORT_BYTES)
+    }
+
+    /// Whatever is saved must open. A row for each stratum, model and run is the first thing to go.
+    pub fn to_json_within(&self, limit: u64) -> Result<String, Problem> {
+        let within = |report: &Self| {
+            json_line(report).map(|json| (json.len() as u64 <= limit).then_some(json))
+        };
+        if let Some(whole) = within(self)? {
+            return Ok(whole);
+        }
+        let (mut lighter, headline) = (self.clone(), self.headline());
+        lighter.strata.retain(|row| Some((row.model, row.variant)) == headline);
+        lighter.notes.push("To keep this file small enough to reopen, single strata are listed only for the model that the findings are about.".into());
+        within(&lighter)?.ok_or_else(|| Problem::new(format!(
+            "The report would be over {} MB, and could not be reopened. Save it as HTML or its tables as CSV, or use fewer strata or runs.",
+            limit / 1_000_000
+        )))
     }
 
     /// The first release named a class of an intersection by its label alone, and marked no class as unknown.

@@ -2,6 +2,7 @@
 
 pub mod draft;
 pub mod keys;
+mod rehearsal;
 pub mod replies;
 pub mod requests;
 mod showing;
@@ -108,7 +109,9 @@ impl Session {
 
     fn start(&mut self, recipe: &Recipe) -> Result<(), Problem> {
         let table = self.source.table(recipe)?;
-        self.work = Work::Audit(Box::new(Audit::start(table, Plan::new(table, recipe)?)));
+        let audit = Audit::start(table, Plan::new(table, recipe)?);
+        limits::check_worker_memory(audit.scheduler.dataset().worker_bytes)?;
+        self.work = Work::Audit(Box::new(audit));
         self.forget_results();
         Ok(())
     }
@@ -152,7 +155,12 @@ impl Session {
 
     fn status(&mut self) -> Result<Status, Problem> {
         let results = self.audit().map_or(0, Audit::result_count);
-        Ok(Status { progress: self.scheduler()?.progress(), results })
+        let scheduler = self.scheduler()?;
+        Ok(Status {
+            progress: scheduler.progress(),
+            results,
+            worker_bytes: scheduler.dataset().worker_bytes,
+        })
     }
 
     fn resume(&mut self, envelope: &mut Envelope) -> Result<Status, Problem> {

@@ -45,6 +45,8 @@ pub struct Status {
     pub progress: f64,
     /// Rises whenever there is something new to show.
     pub results: u32,
+    /// About the most memory that each worker of the pool will need.
+    pub worker_bytes: u64,
 }
 
 #[derive(Clone, PartialEq, Serialize, Deserialize)]

@@ -103,6 +103,8 @@ requests! { |session, envelope|
     TakeJob {} -> Option<JobId> = session.take_job(envelope)?;
     /// With the job's output.
     GiveOutput { id: JobId } -> Status = session.give_output(id, envelope)?;
+    /// For a worker that is then thrown away.
+    Rehearse {} -> () = super::rehearsal::rehearse()?;
     /// With another session's dataset.
     Learn {} -> () = session.learn(envelope)?;
     /// With one of that session's jobs. Encloses its output.

@@ -29,7 +29,8 @@ pub fn decode(bytes: Vec<u8>, label: Option<&str>) -> Result<(String, &'static s
         )));
     }
     let text = match decoded {
-        Cow::Owned(text) => text,
+        // The decoder makes room for three bytes a character.
+        Cow::Owned(text) => text.into_boxed_str().into(),
         // Taking over the buffer spares a copy of the whole file.
         Cow::Borrowed(_) => String::from_utf8(bytes).unwrap_or_default(),
     };

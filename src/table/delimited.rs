@@ -1,39 +1,42 @@
 //! Walks the records of delimited text, keeping track of where each one stands.
 
+use super::splitting::Splitter;
+
 pub struct Delimited<'a> {
     text: &'a str,
-    origin: usize,
     separator: u8,
-    reader: csv::Reader<&'a [u8]>,
-    record: csv::StringRecord,
+    record: Splitter<'a>,
+    /// Where spaces pad the columns, the record's cells that are not empty.
+    filled: Option<Vec<usize>>,
     start: usize,
+    end: usize,
     /// A byte offset and its line, so that asking for lines in order stays linear.
     counted: (usize, usize),
 }
 
 impl<'a> Delimited<'a> {
     pub fn new(text: &'a str, origin: usize, separator: u8) -> Self {
-        let reader = csv::ReaderBuilder::new()
-            .has_headers(false)
-            .flexible(true)
-            .delimiter(separator)
-            .from_reader(&text.as_bytes()[origin..]);
-        let record = csv::StringRecord::new();
-        Self { text, origin, separator, reader, record, start: origin, counted: (0, 1) }
+        let record = Splitter::new(separator);
+        Self { text, separator, record, filled: None, start: origin, end: origin, counted: (0, 1) }
+    }
+
+    /// The next record will be the one that starts here.
+    pub fn skip_to(&mut self, start: usize) {
+        self.end = start;
     }
 
     /// Moves to the next record. `width` is the table's, where it is known.
     pub fn advance(&mut self, width: Option<usize>) -> bool {
-        let before = self.end();
-        // The text is valid UTF-8 and in memory, so reading cannot fail.
-        if !self.reader.read_record(&mut self.record).unwrap_or(false) {
+        let is_content = |byte: &u8| !matches!(byte, b'\r' | b'\n');
+        let Some(breaks) = self.text.as_bytes()[self.end..].iter().position(is_content) else {
             return false;
-        }
-        let rest = &self.text[before..];
-        self.start = before + rest.len() - rest.trim_start_matches(['\r', '\n']).len();
-        if self.separator == b' ' && Some(self.record.len()) != width {
-            self.record = self.record.iter().filter(|cell| !cell.is_empty()).collect();
-        }
+        };
+        self.start = self.end + breaks;
+        self.end = self.start + self.record.split(&self.text[self.start..]);
+        let is_padded = self.separator == b' ' && Some(self.record.len()) != width;
+        let filled =
+            || (0..self.record.len()).filter(|&at| !self.record.cell(at).is_empty()).collect();
+        self.filled = is_padded.then(filled);
         true
     }
 
@@ -45,11 +48,13 @@ impl<'a> Delimited<'a> {
     }
 
     pub fn len(&self) -> usize {
-        self.record.len()
+        self.filled.as_ref().map_or(self.record.len(), Vec::len)
     }
 
+    #[inline]
     pub fn cell(&self, index: usize) -> &str {
-        self.record.get(index).map_or("", unquote)
+        let place = self.filled.as_ref().map_or(Some(index), |filled| filled.get(index).copied());
+        place.map_or("", |place| unquote(self.record.cell(place)))
     }
 
     pub fn start(&self) -> usize {
@@ -57,43 +62,44 @@ impl<'a> Delimited<'a> {
     }
 
     pub fn end(&self) -> usize {
-        self.origin + self.reader.position().byte() as usize
+        self.end
     }
 
     pub fn line(&mut self) -> usize {
         let (offset, line) = self.counted;
-        self.counted = (self.start, line + line_breaks(&self.text[offset..self.start]));
+        // Without a quote, a record holds no break before its last byte.
+        let reached = if self.record.has_quotes() { self.start } else { self.end - 1 };
+        let passed = self.text.get(offset..self.start).unwrap_or_default();
+        self.counted = (reached, line + line_breaks(passed));
         self.counted.1
     }
 
     fn raw(&self) -> &'a str {
-        &self.text[self.start..self.end().max(self.start)]
+        &self.text[self.start..self.end]
     }
 
     /// How many lines the record covers, if each of them looks like a whole row. Two stray quotes
     /// make one valid cell of everything between them.
     pub fn rows_within(&self, width: usize) -> usize {
-        let raw = self.raw();
-        if width < 3 || !raw.contains('"') {
+        if width < 3 || !self.record.has_quotes() {
             return 1;
         }
-        let lines = raw.split(['\r', '\n']).filter(|line| !line.is_empty());
+        let lines = self.raw().split(['\r', '\n']).filter(|line| !line.is_empty());
         let is_row = |line: &str| line.split(char::from(self.separator)).count() == width;
         if lines.clone().all(is_row) { lines.count() } else { 1 }
     }
 
     pub fn broken_cell(&self) -> Option<usize> {
-        self.record.iter().position(|cell| cell.contains(['\r', '\n']))
+        (0..self.len()).position(|index| self.cell(index).contains(['\r', '\n']))
     }
 
-    /// The column of a quote that is never closed. The `csv` crate reads on through later rows.
+    /// The column of a quote that is never closed. The splitter reads on through later rows.
     pub fn unclosed_quote(&self) -> Option<usize> {
-        let raw = self.raw().trim_end_matches(['\r', '\n']);
-        if !raw.contains('"') {
+        if !self.record.has_quotes() {
             return None;
         }
         let separator = char::from(self.separator);
-        let mut rest = raw;
+        let mut rest = self.raw().trim_end_matches(['\r', '\n']);
         for column in 0.. {
             if let Some(inside) = rest.strip_prefix('"') {
                 let Some(close) = closing_quote(inside) else { return Some(column) };

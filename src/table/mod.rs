@@ -30,6 +30,7 @@ mod separator;
 mod sheet;
 mod source;
 mod spellings;
+mod splitting;
 mod subheader;
 mod summary;
 mod survey;

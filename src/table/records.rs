@@ -57,6 +57,20 @@ impl<'a> Records<'a> {
         }
     }
 
+    /// Moves to the row that starts here.
+    pub fn go_to(&mut self, start: usize, width: usize) {
+        match self {
+            Self::Text(text) => {
+                text.skip_to(start);
+                text.advance(Some(width));
+            }
+            Self::Sheet { sheet, current, next } => {
+                *current = sheet.filled_rows_above(start);
+                *next = *current + 1;
+            }
+        }
+    }
+
     /// What only text has, such as quotes.
     pub fn as_text(&self) -> Option<&Delimited<'a>> {
         match self {

@@ -101,7 +101,7 @@ impl Source {
         self.names.find(name).map_err(|problem| self.provenance.suggest_sheets(problem))
     }
 
-    /// These columns in one pass. The rows must not descend, and `None` stands for an empty one.
+    /// These columns in one pass. `None` stands for an empty row.
     pub fn cells(
         &self,
         columns: &[usize],
@@ -111,10 +111,10 @@ impl Source {
         if columns.is_empty() {
             return all;
         }
-        let (mut records, mut next) = (self.records(), 0);
+        let mut records = self.records();
         for row in rows {
-            while Some(next) <= row && self.layout.next_row(&mut records) {
-                next += 1;
+            if let Some(row) = row {
+                records.go_to(self.survey.starts[row as usize] as usize, self.width());
             }
             for (cells, &column) in all.iter_mut().zip(columns) {
                 cells.push(row.map_or(Cell::EMPTY, |_| records.cell(column)));

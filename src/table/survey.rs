@@ -27,7 +27,8 @@ pub struct Survey {
     pub notes: Vec<String>,
     /// A row and its line, wherever a row does not follow on the line after the one before.
     jumps: Vec<(u32, u32)>,
-    last_start: usize,
+    /// Where each row starts in the content.
+    pub starts: Vec<u32>,
 }
 
 /// A record that is a row of the table, unless it turns out to be in the footer.
@@ -98,7 +99,10 @@ impl Survey {
         }
         let last = survey.rows - 1;
         if survey.totals.last() != Some(&(last as u32)) {
-            survey.mark_total(last, totals::in_last_row(content, layout, survey.last_start));
+            survey.mark_total(
+                last,
+                totals::in_last_row(content, layout, survey.starts[last] as usize),
+            );
         }
         for (column, _) in twins {
             survey.same_as_namesake[column] = true;
@@ -121,7 +125,7 @@ impl Survey {
             Ok(total) => {
                 self.mark_total(self.rows, total);
                 self.add_row(candidate.line);
-                self.last_start = candidate.start;
+                self.starts.push(candidate.start as u32);
             }
             Err(_) if options.drop_uneven_rows => self.uneven_rows += 1,
             Err(problem) => return Err(problem),

@@ -15,6 +15,8 @@ mod state;
 #[cfg(any(feature = "page", test))]
 mod transport;
 #[cfg(feature = "page")]
+mod warming;
+#[cfg(feature = "page")]
 mod widgets;
 #[cfg(feature = "worker")]
 pub mod worker;

@@ -10,6 +10,7 @@ use super::{
     screens::shell::shell,
     state::App,
     transport::host,
+    warming::warm_up_during_setup,
     widgets::canvas,
 };
 
@@ -23,6 +24,7 @@ pub fn main() {
         canvas::watch_colour_scheme();
         Effect::new(move || app.follow_settings());
         Effect::new(move || app.audit.follow_results());
+        warm_up_during_setup(app);
         window::listen(app);
         address::follow(app);
         embed::serve_host(app);

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::approximation::Approximated;
 use crate::{
-    base::collect::distinct,
+    base::collect::{distinct, pick},
     learn::{
         Variant,
         encode::{Encoder, Features, Matrix, Samples},
@@ -27,6 +27,8 @@ pub struct Dataset {
     pub seed: u64,
     pub folds: u32,
     pub approximated: Approximated,
+    /// About the most memory that a worker needs to learn from it.
+    pub worker_bytes: u64,
 }
 
 /// What one model learns from: a run's training rows, or some drawn from them.
@@ -52,6 +54,12 @@ pub struct Prepared {
     pub query_rows: Vec<u32>,
     pub seed: u64,
     pub note: Option<&'static str>,
+}
+
+impl Prepared {
+    fn cells(&self) -> usize {
+        self.train.x.numbers.len() + self.train.x.codes.len()
+    }
 }
 
 impl Course {
@@ -97,9 +105,14 @@ impl Dataset {
     fn prepare(&self, stage: &Stage) -> Prepared {
         let (fit_rows, query_rows) = self.rows(stage);
         let encoder = Encoder::fit(&self.features, &fit_rows);
-        let y = fit_rows.iter().map(|&row| self.labels[row as usize]).collect();
-        let mut train = Samples { x: encoder.encode(&self.features, &fit_rows), y };
         let Course { run, variant, .. } = stage.course;
+        let y = pick(&self.labels, &fit_rows);
+        let synthetic = match variant {
+            Variant::Baseline => 0,
+            Variant::Smote => y.len().abs_diff(2 * y.iter().filter(|&&label| label).count()),
+        };
+        let mut train =
+            Samples { x: encoder.encode_with_room(&self.features, &fit_rows, synthetic), y };
         let fold = stage.fold.map_or(0, |fold| u64::from(fold) + 1);
         let mut random = stream(self.seed, "stage", &[run.into(), variant.seed_number(), fold]);
         let seed = random.random();
@@ -135,10 +148,12 @@ impl Workspace {
         if let Some((_, prepared)) = self.prepared.iter().find(|(cached, _)| cached == stage) {
             return prepared.clone();
         }
+        // A stage that is too large to cache goes before the next one is made.
+        self.prepared.retain(|(_, prepared)| prepared.cells() <= Self::CACHED_CELLS);
         let prepared = Arc::new(self.dataset.prepare(stage));
-        let cells = prepared.train.x.numbers.len() + prepared.train.x.codes.len();
+
         self.prepared.insert(0, (stage.clone(), prepared.clone()));
-        self.prepared.truncate((Self::CACHED_CELLS / cells.max(1)).clamp(1, 24));
+        self.prepared.truncate((Self::CACHED_CELLS / prepared.cells().max(1)).clamp(1, 24));
         prepared
     }
 }

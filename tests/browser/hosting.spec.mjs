@@ -95,6 +95,24 @@ test.describe("static hosting", () => {
     await page.close();
   });
 
+  test("the start screen works before the engine, and a file waits for it", async ({
+    page,
+    site,
+    hiring,
+  }) => {
+    let deliver;
+    const delivered = new Promise((done) => {
+      deliver = done;
+    });
+    await page.route("**/worker-*.wasm", (route) => delivered.then(() => route.continue()));
+    await page.goto(site.url);
+    await expect(button(page, /^COMPAS/)).toBeVisible();
+    await page.getByLabel("Data file").setInputFiles(hiring.data);
+    await expect(page.getByText("Reading…")).toBeVisible();
+    deliver();
+    await expect(page.getByText("Which columns are protected?")).toBeVisible();
+  });
+
   test("after one visit it reloads and audits with the host gone", async ({ page, site }) => {
     await page.goto(site.url);
     await storedForOffline(page);

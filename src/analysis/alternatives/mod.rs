@@ -156,7 +156,7 @@ fn first_candidates(
 
     let Some((attribute, class)) = baseline.worst else { return all };
     let in_group = |row: usize| Some(usize::from(plan.attributes[attribute].codes[row]) == class);
-    let numeric = features.values.numeric.iter().map(|it| Predictor::Numbers(it.clone()));
+    let numeric = features.values.numeric.iter().map(|it| Predictor::Numbers(it.iter().collect()));
     let predictors =
         numeric.chain(features.values.categorical.iter().map(|it| Predictor::Classes(it.clone())));
     let mut telling: Vec<_> =

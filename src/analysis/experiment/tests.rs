@@ -19,6 +19,7 @@ fn every_draw_keeps_the_size_and_both_base_rates_and_repeats_no_row() {
         seed: 1,
         folds: 5,
         approximated: Approximated::Nothing,
+        worker_bytes: 0,
     };
     let pools = Pools::new(&dataset, &is_member, 1);
     let side = |rows: &[u32], member: bool| {

@@ -109,6 +109,7 @@ impl Brief {
             seed: self.plan.recipe.seed,
             folds: self.plan.recipe.training.folds,
             approximated: Approximated::Nothing,
+            ..Dataset::default()
         }
     }
 

@@ -19,8 +19,10 @@ use super::{
 use crate::{
     learn::{
         AnswerKind, Variant,
+        encode::Features,
         family::{Family, Setting},
         split::{first_rows, people_by_class, training_size},
+        svm::LANDMARKS,
     },
     recipe::{Training, Tuning, features::Chosen, plan::Plan},
     report::{
@@ -64,6 +66,22 @@ fn training_classes(labels: &[bool]) -> [usize; 2] {
     [labels.len() - positives, positives].map(training_size)
 }
 
+/// The features as they arrive and as they are kept, the encoded rows, and a model's copy of those.
+fn worker_bytes(training: &Training, features: &Features, labels: &[bool]) -> u64 {
+    let [negatives, positives] = training_classes(labels);
+    let synthetic =
+        if training.variants.contains(&Variant::Smote) { negatives.abs_diff(positives) } else { 0 };
+    let uses_kernel = training
+        .models
+        .iter()
+        .flat_map(|&family| training.settings(family))
+        .any(Setting::uses_kernel);
+    let copy = features.count().max(if uses_kernel { LANDMARKS } else { 0 });
+    let numbers = (labels.len() + synthetic) as u64 * features.count() as u64
+        + (negatives + positives + synthetic) as u64 * copy as u64;
+    2 * features.bytes() as u64 + size_of::<f32>() as u64 * numbers
+}
+
 pub fn dataset(plan: &Plan, features: &Chosen) -> Dataset {
     let (training, labels) = (&plan.recipe.training, plan.cases.labels());
     let [negatives, positives] = training_classes(&labels);
@@ -71,6 +89,7 @@ pub fn dataset(plan: &Plan, features: &Chosen) -> Dataset {
     let [one, other] =
         people_by_class(&labels, firsts.as_deref()).map(|it| training_size(it.len()));
     Dataset {
+        worker_bytes: worker_bytes(training, &features.values, &labels),
         features: features.values.clone(),
         labels,
         firsts,

@@ -38,8 +38,8 @@ pub struct Grower<'a> {
     binned: &'a Binned,
     /// Each column's places in a histogram, and whether its bins are in order.
     columns: Vec<(Range<usize>, bool)>,
-    /// Row by row, each cell's place in a histogram.
-    places: Vec<u32>,
+    /// The training rows' bins, row by row.
+    bins: Vec<u16>,
     fewest: f32,
     slopes: Vec<Sums>,
     rows: Vec<u32>,
@@ -66,20 +66,12 @@ impl<'a> Grower<'a> {
             columns.push((size..size + bins, is_ordered));
             size += bins;
         }
-        let mut places = Vec::with_capacity(rows * columns.len());
-        for row in 0..rows {
-            places.extend(
-                binned
-                    .train
-                    .iter()
-                    .zip(&columns)
-                    .map(|(cells, (span, _))| span.start as u32 + u32::from(cells[row])),
-            );
-        }
+        let mut bins = Vec::with_capacity(rows * columns.len());
+        (0..rows).for_each(|row| bins.extend(binned.train.iter().map(|cells| cells[row])));
         Self {
             binned,
             columns,
-            places,
+            bins,
             // So that a tiny table can still be split once.
             fewest: FEWEST_IN_A_LEAF.min(rows / 2).max(1) as f32,
             slopes: Vec::new(),
@@ -131,9 +123,9 @@ impl<'a> Grower<'a> {
         let mut histogram = vec![Sums::ZERO; self.columns.last().map_or(0, |(span, _)| span.end)];
         for row in self.rows[rows].iter().map(|&row| row as usize) {
             let slope = self.slopes[row];
-            self.places[row * width..][..width]
-                .iter()
-                .for_each(|&place| histogram[place as usize] += slope);
+            for (&bin, (span, _)) in self.bins[row * width..][..width].iter().zip(&self.columns) {
+                histogram[span.start + usize::from(bin)] += slope;
+            }
         }
         histogram
     }

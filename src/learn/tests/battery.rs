@@ -74,7 +74,10 @@ fn awkward_cases_get_finite_answers_across_the_grid() {
         (numeric(&[&[1.0, 1.0, 1.0]]), "01"),
         (numeric(&[&[1.0, 2.0, 3.0, 4.0, f64::MAX]]), "0101"),
         (numeric(&[&[f64::MAX, f64::MAX, f64::MIN, 0.0, f64::MIN]]), "0101"),
-        (Features { numeric: vec![vec![None; 4]], categorical: Vec::new() }, "010"),
+        (
+            Features { numeric: vec![[None; 4].into_iter().collect()], categorical: Vec::new() },
+            "010",
+        ),
         (categorical(&[0, 1, 0, 1, 9]), "0110"),
     ];
     for (features, train) in cases {

@@ -10,12 +10,14 @@ use super::{
     Answers, Exercise,
     encode::{Encoder, Features, Matrix, Samples},
     family::{Setting, answer_grid},
+    numbers::Numbers,
+    smote::NeighbourLists,
 };
 use crate::measure::random::stream;
 
 /// The labelled rows come first and are for training. The rest are queried.
 fn encoded(features: &Features, labels: &[bool]) -> (Samples, Matrix) {
-    let lengths = features.numeric.iter().map(Vec::len);
+    let lengths = features.numeric.iter().map(Numbers::len);
     let count = lengths.chain(features.categorical.iter().map(Vec::len)).next().unwrap();
     let rows: Vec<_> = (0..count as u32).collect();
     let (train, query) = rows.split_at(labels.len());
@@ -44,6 +46,11 @@ fn answers(
     approximate_kernel: bool,
 ) -> Vec<Answers> {
     answer_grid(settings, &Exercise { train, query, seed: 1, approximate_kernel })
+}
+
+fn neighbour_lists(rows: &Matrix, mismatch: f32) -> Vec<Vec<u32>> {
+    let mut lists = NeighbourLists::new(rows, mismatch);
+    (0..rows.rows).map(|row| lists.of(row).to_vec()).collect()
 }
 
 fn widened(values: &[f32]) -> Vec<f64> {

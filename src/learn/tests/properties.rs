@@ -1,15 +1,17 @@
 use proptest::prelude::*;
 
-use super::{answers, dense, made_up, widened};
+use super::{answers, dense, made_up, neighbour_lists, widened};
 use crate::{
     learn::{
         encode::{Matrix, Samples},
         family::{Family, Grids},
+        logistic,
         neighbours::{Neighbours, Search, TIE},
-        smote::{mismatch_cost, neighbour_lists, oversample},
+        smote::{mismatch_cost, oversample},
         split::Split,
     },
     measure::{
+        laws::sigmoid,
         random::stream,
         square,
         tests::{assert_close, seeded},
@@ -114,5 +116,22 @@ proptest! {
         }
         let validated: Vec<_> = folds.into_iter().map(|fold| fold.1).collect();
         prop_assert_eq!(joined(&validated), split.train);
+    }
+}
+
+/// At the minimum, each weight's penalty balances the slope of the loss along its column.
+#[test]
+fn a_wide_logistic_fit_reaches_the_minimum() {
+    for (rows, numeric, categorical) in [(150, 301, 0), (600, 170, 5), (400, 1, 40)] {
+        let (train, _) = made_up(3, rows, numeric, categorical);
+        let model = logistic::fit(&train, &vec![1.0; train.x.rows]);
+        let mut slopes = [&model.weights[..train.x.width()], &[0.0]].concat();
+        for (row, margin) in logistic::margins(&model.weights, &train.x).into_iter().enumerate() {
+            let error = sigmoid(margin) - f64::from(train.y[row]);
+            let cells = dense(&train.x, row).into_iter().chain([1.0]);
+            slopes.iter_mut().zip(cells).for_each(|(slope, cell)| *slope += error * cell);
+        }
+        assert!(model.converged);
+        assert_close(&slopes, &vec![0.0; slopes.len()], 1e-3);
     }
 }

@@ -2,14 +2,14 @@
 
 use serde_json::Value;
 
-use super::{answers, dense, encoded, widened};
+use super::{answers, dense, encoded, neighbour_lists, widened};
 use crate::{
     learn::{
         encode::{Features, Matrix, Samples},
         family::Setting,
         logistic::{LrSetting, Objective, Penalty, margins},
         neighbours::{Neighbours, Search},
-        smote::{mismatch_cost, neighbour_lists, oversample},
+        smote::{mismatch_cost, oversample},
         svm::{
             Kernel, SvmSetting, kernel::KernelCache, linear::DualDescent, platt::Platt, smo::Smo,
             working_set,
@@ -25,9 +25,18 @@ fn fixture() -> Value {
     serde_json::from_str(include_str!("../../../tests/fixtures/learn.json")).unwrap()
 }
 
+fn numeric_columns(fixture: &Value) -> Vec<Vec<Option<f64>>> {
+    field(&fixture["features"], "numeric")
+}
+
 fn data() -> (Samples, Matrix) {
     let fixture = fixture();
-    encoded(&field(&fixture, "features"), &field::<Vec<_>>(&fixture, "labels"))
+    let numeric = numeric_columns(&fixture).into_iter().map(|column| column.into_iter().collect());
+    let features = Features {
+        numeric: numeric.collect(),
+        categorical: field(&fixture["features"], "categorical"),
+    };
+    encoded(&features, &field::<Vec<_>>(&fixture, "labels"))
 }
 
 fn fits() -> Vec<(Setting, Value)> {
@@ -55,7 +64,7 @@ fn every_model_answers_as_scikit_learn_does() {
             Setting::Knn(_) => 1e-5,
             // Four standard errors of the two forests' votes.
             Setting::Rf(_) => 0.05,
-Setting::Gb(_) => 1e-4,
+            Setting::Gb(_) => 1e-4,
         };
         let found = &answers(&[setting], &data, false)[0];
         assert!(!found.stopped_early, "{setting:?}");
@@ -154,7 +163,7 @@ fn smote_uses_the_neighbours_of_imbalanced_learn() {
 fn platt_scaling() {
     let fixture = fixture();
     let labels: Vec<bool> = field(&fixture, "labels");
-    let Features { numeric, .. } = field(&fixture, "features");
+    let numeric = numeric_columns(&fixture);
     let values: Vec<_> = numeric[0].iter().map(|value| value.unwrap() as f32).collect();
     let (held_out, others) = values.split_at(labels.len());
     let platt = Platt::fit(held_out, &labels);

@@ -32,7 +32,10 @@ impl Dataset {
     /// Two numbers, two categories and three groups.
     fn small() -> Self {
         let features = Features {
-            numeric: fixture("/rows/numeric"),
+            numeric: fixture::<Vec<Vec<Option<f64>>>>("/rows/numeric")
+                .into_iter()
+                .map(|column| column.into_iter().collect())
+                .collect(),
             categorical: fixture("/rows/categorical"),
         };
         Self { features, labels: fixture("/rows/labels"), groups: fixture("/rows/groups") }

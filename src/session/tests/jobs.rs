@@ -1,4 +1,6 @@
-use super::{audited, sample};
+use serde_json::json;
+
+use super::{audited, recipe, sample};
 use crate::{
     analysis::experiment::{Pick, SHARES},
     base::collect::distinct,
@@ -6,7 +8,7 @@ use crate::{
     recipe::{Recipe, saved::bundled},
     session::{
         Session,
-        requests::{Start, StartExperiment},
+        requests::{Rehearse, Start, StartExperiment},
     },
 };
 
@@ -54,4 +56,27 @@ fn the_experiment_cross_validates_as_often_as_the_recipe_says() {
         distinct(session.take_all().into_iter().map(|(_, job)| job)).len()
     };
     assert_eq!([1, 3].map(folds_with), [SHARES.len() * 5, SHARES.len() * 15]);
+}
+
+#[test]
+fn training_that_cannot_fit_in_a_worker_is_refused_at_once() {
+    let line =
+        |row: usize| format!("{},{},{}\n", row % 2, row % 7, u8::from(row.is_multiple_of(97)));
+    let data = "sex,x,good\n".to_owned() + &(0..1_700_000).map(line).collect::<String>();
+    let settings = |model: &str| {
+        recipe(json!({
+            "format": 1, "protected": [{"column": "sex"}], "outcome": {"column": "good", "positive": ["1"]},
+            "training": {"models": [model], "runs": 1},
+        }))
+    };
+    let mut session = Session::started(data.as_bytes(), &settings("lr"));
+    let refusal = session.exchange(Start { recipe: settings("svm") }, &[]).unwrap_err();
+    assert!(refusal.message.contains("about 3.6 GB"), "{}", refusal.message);
+}
+
+#[test]
+fn a_rehearsal_runs_through_and_leaves_nothing_behind() {
+    let mut session = Session::default();
+    assert!(session.exchange(Rehearse {}, &[]).is_ok());
+    assert!(session.report().is_err());
 }

@@ -11,11 +11,10 @@ use super::{
     Enclosure, Envelope, Session,
     replies::Export,
     requests::{Compute, GiveOutput, Learn, Open, Request, Resume, Save, Start, TakeJob},
-    source::Attachment,
 };
 use crate::{
     base::{
-        Problem, limits,
+        Problem,
         wire::{pack, unpack},
     },
     present::export::Form,
@@ -23,12 +22,6 @@ use crate::{
     report::Report,
     work::JobId,
 };
-
-impl Attachment for Vec<u8> {
-    fn read(&self, what: &str, limit: u64) -> Result<Vec<u8>, Problem> {
-        limits::check_size(what, self.len() as u64, limit).map(|()| self.clone())
-    }
-}
 
 impl Enclosure {
     pub fn into_bytes(self) -> Vec<u8> {

@@ -1,10 +1,13 @@
-use super::{audited, sample};
+use serde_json::json;
+
+use super::{audited, recipe, sample};
 use crate::{
     base::wire::json_value,
     recipe::{
         Recipe,
         saved::{Saved, bundled},
     },
+    report::Report,
     session::{Session, requests::ReadSaved},
 };
 
@@ -39,4 +42,26 @@ fn other_json_is_named() {
         let message = identify(json, Saved::Report).unwrap_err();
         assert!(message.contains(words), "{message}");
     }
+}
+
+#[test]
+fn a_report_too_large_to_reopen_is_thinned_or_refused() {
+    let settings = recipe(json!({
+        "format": 1, "protected": [{"column": "Sex"}], "within": "Pclass", "positive_is": "good",
+        "outcome": {"column": "Survived", "positive": ["1"]}, "features": ["Age", "Fare"],
+        "training": {"models": ["lr", "knn"], "runs": 2, "tuning": "none"},
+    }));
+    let whole = audited(&sample("titanic"), &settings);
+    let limit = whole.to_json().unwrap().len() as u64 - 1;
+    let json = whole.to_json_within(limit).unwrap();
+    let thinned = Report::from_json(json.as_bytes()).unwrap();
+    assert!(json.len() as u64 <= limit && thinned.notes.concat().contains("single strata"));
+    let of_headline =
+        whole.strata.iter().filter(|row| Some((row.model, row.variant)) == whole.headline());
+    assert_eq!(thinned.strata, of_headline.cloned().collect::<Vec<_>>());
+    assert_eq!(
+        (thinned.findings, thinned.adjusted),
+        (whole.findings.clone(), whole.adjusted.clone())
+    );
+    assert!(whole.to_json_within(1_000).unwrap_err().message.contains("could not be reopened"));
 }

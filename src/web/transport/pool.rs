@@ -5,7 +5,7 @@ use futures::{StreamExt, future::LocalBoxFuture, stream::FuturesUnordered};
 
 use super::{host::Parcel, link::Link};
 use crate::{
-    base::Problem,
+    base::{Problem, limits},
     session::{
         replies::Status,
         requests::{Compute, GiveOutput, Learn, Resume, TakeJob},
@@ -44,6 +44,7 @@ pub async fn run_jobs(
 ) -> Result<(), Problem> {
     let (status, dataset) = owner.exchange(Resume {}, &Parcel::NONE).await?;
     on_status(status);
+    let size = (size as u64).min(limits::POOL_BYTES / status.worker_bytes.max(1)).max(1);
     let recruit = |_| {
         let worker = Link::start();
         worker.tell(Learn {}, &dataset);
