@@ -41,9 +41,12 @@ class Job:
         path.write_text(json.dumps(self.recipe))
         return path
 
-    def in_page(self, kind: str = "audit", workers: int = CORES, loading: bool = False) -> Record:
+    def in_page(
+        self, kind: str = "audit", workers: int = CORES, loading: bool = False, after: float = 3
+    ) -> Record:
+        """`after` is the seconds that a run goes on before it is cancelled."""
         files = {"data": str(self.data), "recipe": str(self.recipe_file())}
-        task = files | {"kind": kind, "workers": workers, "with_loading": loading}
+        task = files | {"kind": kind, "workers": workers, "with_loading": loading, "after": after}
         command = ["node", "benches/page.mjs", json.dumps(task)]
         return dict(json.loads(subprocess.run(command, check=True, stdout=subprocess.PIPE).stdout))
 

@@ -9,6 +9,7 @@ import { launchChromium, serve } from "../scripts/browser.mjs";
  * @property {string} recipe
  * @property {number} workers
  * @property {boolean} with_loading
+ * @property {number} after Seconds until Cancel.
  */
 
 /** @type {Task} */
@@ -99,8 +100,8 @@ async function measure(page) {
   await (task.with_loading ? button("Run audit") : page.getByText("The audit will use")).waitFor();
   const loading = task.with_loading ? (performance.now() - opened) / 1000 : 0;
   if (task.kind === "cancel") {
-    await button("Run audit").click();
-    await page.waitForTimeout(3000);
+    await page.evaluate(pressAndWait, ["Run audit", "Cancel"]);
+    await page.waitForTimeout(task.after * 1000);
     return { seconds: await page.evaluate(pressAndWait, ["Cancel", "Continue"]) };
   }
   // The set-up screen is drawn once, before the run, and is counted apart.

@@ -1,10 +1,11 @@
-"""The same tuned run in scikit-learn and imbalanced-learn, on given splits.
+"""The same tuned run in scikit-learn, imbalanced-learn and LightGBM, on given splits.
 
-It is `GridSearchCV` unrolled, so that each fold is encoded and oversampled once for all four
-models. Times are CPU seconds inside each task, so starting and feeding processes costs nothing.
+It is `GridSearchCV` unrolled, so that each fold is encoded and oversampled once for all the models.
+Times are CPU seconds inside each task, so starting and feeding processes costs nothing.
 """
 
 import hashlib
+import importlib
 import json
 import resource
 import time
@@ -19,22 +20,23 @@ import pandas as pd
 import sklearn
 from imblearn.over_sampling import SMOTE, SMOTENC
 from joblib import Parallel, delayed
+from lightgbm import LGBMClassifier
 from numpy.typing import NDArray
-from sklearn.ensemble import RandomForestClassifier
 from sklearn.exceptions import ConvergenceWarning
 from sklearn.impute import SimpleImputer
 from sklearn.linear_model import LogisticRegression
 from sklearn.metrics import f1_score, roc_auc_score
 from sklearn.model_selection import ParameterGrid
-from sklearn.neighbors import KNeighborsClassifier
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import OneHotEncoder, StandardScaler
-from sklearn.svm import SVC, LinearSVC
+from sklearn.svm import LinearSVC
 from threadpoolctl import threadpool_limits
 
 Array = NDArray[Any]
 Record = dict[str, Any]
 
+# Intel's extension has its own SVC, forest and neighbours, and leaves the others to scikit-learn.
+SCIKIT_LEARN, INTEL = "sklearn", "sklearnex"
 WEIGHTS = [None, "balanced"]
 GRIDS = {
     "lr": ParameterGrid({"C": [0.01, 0.1, 1, 10], "l1_ratio": [1, 0], "class_weight": WEIGHTS}),
@@ -48,18 +50,32 @@ GRIDS = {
             "class_weight": WEIGHTS,
         }
     ),
+    "gb": ParameterGrid(
+        {
+            "learning_rate": [0.05, 0.1],
+            "num_leaves": [7, 31],
+            "n_estimators": [50, 100, 200],
+            "class_weight": WEIGHTS,
+        }
+    ),
 }
 
 
-def estimator(model: str, params: Record) -> Any:
+def estimator(library: str, model: str, params: Record) -> Any:
+    def module(name: str) -> Any:
+        return importlib.import_module(f"{library}.{name}")
+
+    one_thread = {"n_jobs": 1} if library == INTEL else {}
     if model == "lr":
         return LogisticRegression(solver="liblinear", random_state=0, **params)
+    if model == "gb":
+        return LGBMClassifier(n_jobs=1, verbose=-1, random_state=0, **params)
     if model == "knn":
-        return KNeighborsClassifier(**params)
+        return module("neighbors").KNeighborsClassifier(**params, **one_thread)
     if model == "rf":
-        return RandomForestClassifier(random_state=0, **params)
+        return module("ensemble").RandomForestClassifier(random_state=0, **params, **one_thread)
     if params["kernel"] == "rbf":
-        return SVC(cache_size=4000, **params)
+        return module("svm").SVC(cache_size=4000, **params, **one_thread)
     return LinearSVC(
         loss="hinge", C=params["C"], class_weight=params["class_weight"], random_state=0
     )
@@ -113,14 +129,28 @@ def prepare(data: Data, fit: Array, held: Array, variant: str) -> Fold:
     return Fold(x, y, held_x, data.labels[held])
 
 
-def score_grid(model: str, fold: Fold) -> Record:
-    fits = (estimator(model, params).fit(fold.x, fold.y) for params in GRIDS[model])
-    return {"f1": [f1_score(fold.held_y, f.predict(fold.held_x), average="macro") for f in fits]}
+def boosted_decisions(fold: Fold) -> list[Array]:
+    """As in Evenhand, the longest fit also answers for the fewer rounds."""
+    longest: dict[str, Any] = {}
+    decisions = []
+    for params in GRIDS["gb"]:
+        most = params | {"n_estimators": max(it["n_estimators"] for it in GRIDS["gb"])}
+        if digest(most) not in longest:
+            longest[digest(most)] = estimator(SCIKIT_LEARN, "gb", most).fit(fold.x, fold.y)
+        fitted = longest[digest(most)]
+        decisions.append(fitted.predict(fold.held_x, num_iteration=params["n_estimators"]))
+    return decisions
 
 
-def refit(model: str, params: Record, fold: Fold) -> Record:
+def score_grid(library: str, model: str, fold: Fold) -> Record:
+    fits = (estimator(library, model, params).fit(fold.x, fold.y) for params in GRIDS[model])
+    decisions = boosted_decisions(fold) if model == "gb" else (f.predict(fold.held_x) for f in fits)
+    return {"f1": [f1_score(fold.held_y, decided, average="macro") for decided in decisions]}
+
+
+def refit(library: str, model: str, params: Record, fold: Fold) -> Record:
     """The SVM is ranked by its decision values, which spares it Platt scaling's five fits."""
-    fitted = estimator(model, params).fit(fold.x, fold.y)
+    fitted = estimator(library, model, params).fit(fold.x, fold.y)
     if model in ("lr", "svm"):
         scores, boundary = fitted.decision_function(fold.held_x), 0.0
     else:
@@ -148,6 +178,7 @@ def timed(file: Path, reuse: bool, task: Callable[..., Record], *arguments: obje
 
 @dataclass
 class Peer:
+    library: str
     cache: Path
     reuse: bool
     processes: int
@@ -166,13 +197,22 @@ class Peer:
         records = []
         for model in models:
             job = [sklearn.__version__, data.fingerprint(), test, folds, list(GRIDS[model])]
-            stem = f"{digest(job)}-{variant}-{model}"
+            stem = f"{digest(job)}-{self.library}-{variant}-{model}"
             tuned = Parallel(self.processes)(
-                delayed(timed)(self.cache / f"{stem}-{i}.json", self.reuse, score_grid, model, fold)
+                delayed(timed)(
+                    self.cache / f"{stem}-{i}.json",
+                    self.reuse,
+                    score_grid,
+                    self.library,
+                    model,
+                    fold,
+                )
                 for i, fold in enumerate(inner)
             )
             best = GRIDS[model][int(np.mean([part["f1"] for part in tuned], axis=0).argmax())]
-            final = timed(self.cache / f"{stem}.json", self.reuse, refit, model, best, outer)
+            final = timed(
+                self.cache / f"{stem}.json", self.reuse, refit, self.library, model, best, outer
+            )
             costs = {
                 "cpu": sum(part["cpu"] for part in [*tuned, final]),
                 "peak_mb": max(part["peak_mb"] for part in [*tuned, final]),

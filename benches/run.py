@@ -5,11 +5,14 @@ import subprocess
 import sys
 from collections.abc import Callable
 
+import adjusting
+import boosting
 import kernel
 import mitigation
 import scale
 import thesis
 import training
+import wide
 
 QUICK = ["size", "statlog", "behaviour", "thresholds"]
 
@@ -21,6 +24,11 @@ def main() -> None:
         "credit": lambda: training.compare("credit-default", 1, flags.reuse_peer),
         "adult": lambda: training.compare("adult", 1, flags.reuse_peer),
         "students": lambda: training.compare("students", 5, flags.reuse_peer),
+        "intel": lambda: training.against_intel(flags.reuse_peer),
+        "boosting": lambda: boosting.compare(flags.reuse_peer),
+        "adjusting": adjusting.compare,
+        "wide": wide.logistic,
+        "memory": wide.memory,
         "thesis": thesis.compare,
         "kernel": kernel.compare,
         "behaviour": lambda: scale.behaviour("statlog", 5),

@@ -3,9 +3,11 @@
 import gzip
 import time
 from pathlib import Path
+from statistics import median
 
 import numpy as np
 import pandas as pd
+import polars as pl
 from fairlearn.metrics import MetricFrame, false_positive_rate, selection_rate, true_positive_rate
 from ours import SCRATCH, Job, seconds, table
 from sklearn.metrics import accuracy_score, precision_score
@@ -56,28 +58,38 @@ def metric_frame(path: Path) -> float:
     return time.perf_counter() - start
 
 
+def in_polars(path: Path) -> float:
+    """Loads the file, and counts each group's decisions and outcomes."""
+    start = time.perf_counter()
+    frame = pl.read_csv(path).with_columns(pl.col("age").cut([24, 45]))
+    for column in ["sex", "race", "age"]:
+        frame.group_by(column, "hired", "stayed").len()
+    return time.perf_counter() - start
+
+
 def large_file() -> None:
     job = million()
-    page, peer, size = (
-        job.timed_in_page(loading=True),
-        metric_frame(job.data),
-        job.data.stat().st_size,
-    )
+    page, size = job.timed_in_page(loading=True), job.data.stat().st_size
+    polars = median(in_polars(job.data) for _ in range(5))
+    native = median(job.native()["seconds"] for _ in range(5))
     redraws = job.with_(score={"column": "score"}).in_page("drag")["redraws_ms"]
-    median, slow = np.percentile(redraws, [50, 95])
+    usual, slow = np.percentile(redraws, [50, 95])
     rows = [
-        ["Loading and auditing", f"{seconds(page['seconds'])} s", f"the peer's {seconds(peer)} s"],
-        ["The same, natively", f"{seconds(job.native()['seconds'])} s", ""],
+        [
+            "Loading and auditing",
+            f"{seconds(page['seconds'])} s",
+            f"twice Polars's {seconds(polars)} s",
+        ],
+        ["The same, natively", f"{seconds(native)} s", "Polars's"],
+        ["pandas and MetricFrame", f"{seconds(metric_frame(job.data))} s", ""],
         ["Memory", f"{page['worker_mb']:.0f} MB", f"twice the file's {size / 1e6:.0f} MB"],
-        ["Dragging a threshold", f"{median:.1f} ms; 95% within {slow:.1f} ms", "16.7 ms"],
+        ["Dragging a threshold", f"{usual:.1f} ms; 95% within {slow:.1f} ms", "16 ms"],
     ]
     table("A million existing decisions", HEADER, rows)
 
 
-def first_load() -> int:
-    """Everything that the page fetches before it can audit a file."""
-    files = [Path("dist/index.html"), *Path("dist/assets").iterdir()]
-    return sum(len(gzip.compress(file.read_bytes())) for file in files)
+def gzipped(files: list[Path]) -> str:
+    return f"{sum(len(gzip.compress(file.read_bytes())) for file in files) / 1e6:.2f} MB"
 
 
 def behaviour(name: str, runs: int) -> None:
@@ -91,15 +103,18 @@ def behaviour(name: str, runs: int) -> None:
         ["Their reports are the same", str(one["report"] == two["report"]).lower(), "true"],
         ["Chance levels and tests add", f"{two['seconds'] / untested['seconds'] - 1:.0%}", "20%"],
         ["Longest main-thread task", f"{longest:.0f} ms" if longest else "under 50 ms", "100 ms"],
-        ["Longest task before the run", f"{two['setup_task_ms']:.0f} ms", ""],
+        ["Longest task before the run", f"{two['setup_task_ms']:.0f} ms", "50 ms"],
         ["Cancel", f"{cancel['seconds'] * 1000:.0f} ms", "200 ms"],
     ]
     table(f"{job.recipe['title']}: while it runs (runs: {runs})", HEADER, rows)
 
 
 def sizes() -> None:
+    everything = [Path("dist/index.html"), *Path("dist/assets").iterdir()]
+    first = [file for file in everything if not file.name.startswith("worker")]
     rows = [
-        ["First load, gzipped", f"{first_load() / 1e6:.2f} MB", "1 MB"],
+        ["Before the start screen works, gzipped", gzipped(first), "0.6 MB"],
+        ["With the engine", gzipped(everything), "2.2 MB"],
         ["The single file", f"{Path('dist/evenhand.html').stat().st_size / 1e6:.2f} MB", "8 MB"],
     ]
     table("Size", HEADER, rows)

@@ -3,29 +3,34 @@
 from statistics import mean
 
 from ours import CORES, SCRATCH, Job, Record, seconds, table
-from peer import Data, Peer
+from peer import INTEL, SCIKIT_LEARN, Data, Peer
 
 MODELS = ["lr", "svm", "knn", "rf"]
 VARIANTS = ["baseline", "smote"]
 
 
-def peer_runs(job: Job, reuse: bool) -> list[Record]:
+def peer_runs(job: Job, models: list[str], library: str, reuse: bool) -> list[Record]:
     data = Data.of(job.frame()[job.recipe["features"]], job.labels())
-    peer = Peer(SCRATCH / "peer", reuse, CORES)
+    peer = Peer(library, SCRATCH / "peer", reuse, CORES)
     return [
         record | {"run": split["run"]}
         for split in job.splits()
         for variant in VARIANTS
-        for record in peer.run(data, split["test"], split["folds"], variant, MODELS)
+        for record in peer.run(data, split["test"], split["folds"], variant, models)
     ]
+
+
+def peer_seconds(theirs: list[Record], models: list[str]) -> float:
+    """For the first run, as if it used every core perfectly."""
+    own = [record for record in theirs if record["model"] in models and record["run"] == 1]
+    preparing = sum({record["variant"]: record["prepare_cpu"] for record in own}.values())
+    return float(preparing + sum(record["cpu"] for record in own)) / CORES
 
 
 def speed(name: str, job: Job, theirs: list[Record]) -> None:
     rows = []
     for models in [*([model] for model in MODELS), MODELS]:
-        own = [record for record in theirs if record["model"] in models and record["run"] == 1]
-        preparing = sum({record["variant"]: record["prepare_cpu"] for record in own}.values())
-        peer = (preparing + sum(record["cpu"] for record in own)) / CORES
+        peer = peer_seconds(theirs, models)
         one_run = job.training(runs=1, models=models)
         page = one_run.timed_in_page()
         rows.append(
@@ -36,7 +41,7 @@ def speed(name: str, job: Job, theirs: list[Record]) -> None:
                 f"{peer / page['seconds']:.1f}×",
                 seconds(one_run.native()["seconds"]),
                 # A process's peak never falls, so it says nothing of one model.
-                f"{max(record['peak_mb'] for record in own):,.0f}" if models == MODELS else "",
+                f"{max(record['peak_mb'] for record in theirs):,.0f}" if models == MODELS else "",
                 f"{page['worker_mb']:.0f}",
             ]
         )
@@ -69,6 +74,19 @@ def quality(name: str, job: Job, theirs: list[Record]) -> None:
 
 def compare(name: str, runs: int, reuse: bool) -> None:
     job = Job.sample(name).training(runs=runs)
-    theirs = peer_runs(job, reuse)
+    theirs = peer_runs(job, MODELS, SCIKIT_LEARN, reuse)
     speed(job.recipe["title"], job, theirs)
     quality(job.recipe["title"], job, theirs)
+
+
+def against_intel(reuse: bool) -> None:
+    rows = []
+    for name in ["adult", "credit-default"]:
+        job = Job.sample(name).training(runs=1)
+        theirs, page = peer_runs(job, MODELS, INTEL, reuse), job.timed_in_page()["seconds"]
+        parts = [seconds(peer_seconds(theirs, [model])) for model in MODELS]
+        peer = peer_seconds(theirs, MODELS)
+        totals = [seconds(peer), seconds(page), f"{peer / page:.1f}×"]
+        rows.append([job.recipe["title"], *parts, *totals])
+    header = ["Data", *MODELS, "All, s", "Page, s", "Ratio"]
+    table("One tuned run against Intel's extension", header, rows)
