@@ -151,7 +151,10 @@ impl Sample {
         let skewness = third / second / second.sqrt() * (1.0 - 2.0 * share) / spread.sqrt();
         let tails = fourth / square(second) / spread;
         let p = if skewness.abs() < NEARLY_NORMAL && tails < NEARLY_NORMAL {
-            two_sided_normal_p(difference / (second * everyone / (everyone - 1.0) / spread).sqrt())
+            let z = difference / (second * everyone / (everyone - 1.0) / spread).sqrt();
+            // Hall's cubic. Even a slight skewness matters far out in a tail.
+            let lean = skewness / 6.0;
+            two_sided_normal_p(z - lean * (z * z - 1.0) + lean * lean * z * z * z / 3.0)
         } else {
             shuffle(&mut pool, small.heads(), draws as usize, random)
         };

@@ -31,7 +31,8 @@ use trial::{Marks, Trial};
 
 /// So many features, those that tell most about the worst-off group, are each dropped in turn.
 const MOST_DROPPED: usize = 16;
-const CLEARLY_FAIRER: f64 = 0.05;
+const ANOTHER_MODEL: f64 = 0.02;
+const LEARNS_FROM_ATTRIBUTE: f64 = 0.05;
 const ETAS: [f64; 3] = [1.0, 3.0, 10.0];
 /// A slower model is not refitted for each feature: boosting stands in for it.
 const MOST_SECONDS_TO_REFIT: f64 = 3.0;
@@ -79,7 +80,7 @@ pub async fn search(
 
     let is_eligible =
         |it: &Tried| it.validation.auc >= floor && it.validation.ratio > baseline.validation.ratio;
-    let chosen = choose(&all, is_eligible);
+    let chosen = choose(&all, &learners, is_eligible);
     let mut rows = vec![AlternativeRow {
         baseline: true,
         ..trial.row(&baseline.candidate, &baseline.scoring)
@@ -100,16 +101,20 @@ pub async fn search(
     board.post(Place::Alternatives, Part { alternatives: rows, ..Part::default() });
 }
 
-/// The fairest on validation rows. One that learns from the attribute must be clearly fairer than
-/// those that do not, since some laws forbid even that use.
-fn choose(all: &[Tried], is_eligible: impl Fn(&Tried) -> bool) -> Option<usize> {
+/// The fairest on validation rows, after a handicap for the larger changes: another model is harder
+/// to explain than a dropped feature, and some laws forbid learning from the attribute.
+fn choose(
+    all: &[Tried],
+    refitted: &[Setting],
+    is_eligible: impl Fn(&Tried) -> bool,
+) -> Option<usize> {
     let merit = |at: usize| {
-        let learns_from_attribute = matches!(
-            all[at].candidate.learner,
-            Learner::Regularised { .. } | Learner::Reweighed { .. }
-        );
-        all[at].validation.ratio.unwrap_or_default()
-            - if learns_from_attribute { CLEARLY_FAIRER } else { 0.0 }
+        let handicap = match all[at].candidate.learner {
+            Learner::Model(setting) if !refitted.contains(&setting) => ANOTHER_MODEL,
+            Learner::Regularised { .. } | Learner::Reweighed { .. } => LEARNS_FROM_ATTRIBUTE,
+            Learner::Given | Learner::Audited(_) | Learner::Model(_) => 0.0,
+        };
+        all[at].validation.ratio.unwrap_or_default() - handicap
     };
     (0..all.len())
         .filter(|&at| is_eligible(&all[at]))

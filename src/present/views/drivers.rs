@@ -65,8 +65,9 @@ fn waterfall(report: &Report, mut rows: Vec<&DriverRow>) -> Figure {
         first.reference,
         units::subject(report, first.scale, &first.target)
     );
-    let (mut table, mut chart) =
-        (Grid::new(title, &["Part", "Size"]), Rows { guide: Some(0.0), ..Rows::default() });
+    let unit = if first.scale == Scale::LogPoints { " in log points" } else { "" };
+    let mut table = Grid::new(title, &["Part", &format!("Size{unit}")]);
+    let mut chart = Rows { guide: Some(0.0), ..Rows::default() };
     let mut step = |label: String, [from, to]: [f64; 2], size: f64, series: usize| {
         table.rows.push(vec![label.clone(), text(size)]);
         let mark = Mark {
@@ -85,7 +86,6 @@ fn waterfall(report: &Report, mut rows: Vec<&DriverRow>) -> Figure {
         left -= share;
     }
     step("Left unexplained".into(), [0.0, first.unexplained], first.unexplained, INK);
-    let unit = if first.scale == Scale::LogPoints { " in log points" } else { "" };
     let label = format!("The gap{unit}; R² {}", shown(first.r_squared, |it| format!("{it:.2}")));
     chart.axis = Axis { percent: first.scale == Scale::Decision, ..Axis::new(label, &[]) };
     Figure::new(Chart::Rows(chart), table)

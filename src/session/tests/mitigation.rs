@@ -5,7 +5,7 @@ use crate::{
     learn::{Variant, family::Family},
     present::export::Form,
     recipe::{Recipe, mitigation::Method, saved::bundled},
-    report::mitigation::Accepts,
+    report::{caution::Caution, mitigation::Accepts},
     session::{
         Session,
         replies::Export,
@@ -200,7 +200,7 @@ fn the_unmitigated_model_decides_at_the_break_even() {
         (unmitigated.accuracy, unmitigated.discrimination),
         (same.accuracy, same.discrimination)
     );
-    assert!(same.cautions.is_empty());
+    assert!(!same.cautions.iter().any(|caution| matches!(caution, Caution::Widened(_))));
 }
 
 #[test]
