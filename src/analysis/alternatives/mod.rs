@@ -31,8 +31,9 @@ use trial::{Marks, Trial};
 
 /// So many features, those that tell most about the worst-off group, are each dropped in turn.
 const MOST_DROPPED: usize = 16;
-const ANOTHER_MODEL: f64 = 0.02;
-const LEARNS_FROM_ATTRIBUTE: f64 = 0.05;
+/// How many times a dropped feature's gain these larger changes must bring, to be preferred.
+const ANOTHER_MODEL: f64 = 1.5;
+const LEARNS_FROM_ATTRIBUTE: f64 = 2.0;
 const ETAS: [f64; 3] = [1.0, 3.0, 10.0];
 /// A slower model is not refitted for each feature: boosting stands in for it.
 const MOST_SECONDS_TO_REFIT: f64 = 3.0;
@@ -78,9 +79,7 @@ pub async fn search(
         .flat_map(|&learner| joint_drops(&all, learner, floor, features.names.len()));
     all.extend(join_all(joint.collect::<Vec<_>>().into_iter().map(&tried)).await);
 
-    let is_eligible =
-        |it: &Tried| it.validation.auc >= floor && it.validation.ratio > baseline.validation.ratio;
-    let chosen = choose(&all, &learners, is_eligible);
+    let chosen = choose(&all, &learners, &baseline.validation, floor);
     let mut rows = vec![AlternativeRow {
         baseline: true,
         ..trial.row(&baseline.candidate, &baseline.scoring)
@@ -101,24 +100,25 @@ pub async fn search(
     board.post(Place::Alternatives, Part { alternatives: rows, ..Part::default() });
 }
 
-/// The fairest on validation rows, after a handicap for the larger changes: another model is harder
-/// to explain than a dropped feature, and some laws forbid learning from the attribute.
+/// The one that gains most on validation rows, with a handicap for the larger changes: another model
+/// is harder to explain than a dropped feature, and some laws forbid learning from the attribute.
 fn choose(
     all: &[Tried],
     refitted: &[Setting],
-    is_eligible: impl Fn(&Tried) -> bool,
+    baseline: &Marks,
+    floor: Option<f64>,
 ) -> Option<usize> {
-    let merit = |at: usize| {
-        let handicap = match all[at].candidate.learner {
+    let merit = |it: &Tried| {
+        let handicap = match it.candidate.learner {
             Learner::Model(setting) if !refitted.contains(&setting) => ANOTHER_MODEL,
             Learner::Regularised { .. } | Learner::Reweighed { .. } => LEARNS_FROM_ATTRIBUTE,
-            Learner::Given | Learner::Audited(_) | Learner::Model(_) => 0.0,
+            Learner::Given | Learner::Audited(_) | Learner::Model(_) => 1.0,
         };
-        all[at].validation.ratio.unwrap_or_default() - handicap
+        (it.validation.ratio.unwrap_or_default() - baseline.ratio.unwrap_or_default()) / handicap
     };
     (0..all.len())
-        .filter(|&at| is_eligible(&all[at]))
-        .reduce(|best, next| if merit(next) > merit(best) { next } else { best })
+        .filter(|&at| all[at].validation.auc >= floor && merit(&all[at]) > 0.0)
+        .reduce(|best, next| if merit(&all[next]) > merit(&all[best]) { next } else { best })
 }
 
 /// The models whose features are dropped.

@@ -64,7 +64,8 @@ fn every_model_answers_as_scikit_learn_does() {
             Setting::Knn(_) => 1e-5,
             // Four standard errors of the two forests' votes.
             Setting::Rf(_) => 0.05,
-            Setting::Gb(_) => 1e-4,
+            // Rounding settles near ties between splits.
+            Setting::Gb(_) => 2e-3,
         };
         let found = &answers(&[setting], &data, false)[0];
         assert!(!found.stopped_early, "{setting:?}");

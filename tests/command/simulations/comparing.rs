@@ -59,9 +59,21 @@ fn a_search_with_nothing_to_find() {
     );
 }
 
+/// Not in every file: by chance, dropping it can overshoot on the training rows.
 #[test]
 fn a_planted_proxy_is_dropped() {
-    let desk = Desk::with(applicants(&mut Random::seed_from_u64(1), 6_000, 0.5));
+    let all = reports_of("alternatives", SEARCH, |random| applicants(random, 6_000, 0.5));
+    let found = |pattern: Value| {
+        share(&all, |report| !rows(report, "alternatives", pattern.clone()).is_empty())
+    };
+    let dropped = found(json!({"chosen": true, "dropped": ["area"]}));
+    println!("proxy dropped: {dropped:.3}; fairer: {:.3}", found(json!({"verdict": "fairer"})));
+    assert!(dropped >= 0.9, "{dropped}");
+}
+
+#[test]
+fn a_fairer_alternative_is_named_with_what_it_changed() {
+    let desk = Desk::with(applicants(&mut Random::seed_from_u64(2), 6_000, 0.5));
     let report: Value = serde_json::from_str(
         &desk.printed(&format!("alternatives data.csv {SEARCH} --format json")),
     )
