@@ -158,5 +158,6 @@ test("gradient boosting is off until it is ticked", async ({ page }, testInfo) =
   await button(page, "Set up").click();
   await page.getByLabel("Gradient boosting", { exact: true }).check();
   const report = await run(page, "samples/titanic.csv", testInfo);
-  expect(report.models.find(({ model }) => model === "gb").auc).toBeGreaterThan(0.8);
+  // LightGBM's AUC on the same split, from `benches/peer.py`.
+  expect(report.models.find(({ model }) => model === "gb").auc).toBeCloseTo(0.771, 2);
 });
