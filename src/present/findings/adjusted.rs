@@ -106,6 +106,8 @@ fn finding(report: &Report, differing: &[&RegressionRow]) -> Option<FindingRow> 
     };
     let interval = [turned(row.low)?, turned(row.high)?];
     let interval = [interval[0].min(interval[1]), interval[0].max(interval[1])];
+    // Its raw gap differs from that of the plain means, which the finding beside it gives.
+    let gap = if scale == Scale::LogPoints { "gap in geometric means" } else { "gap" };
     let cautions: String = distinct(&row.cautions).iter().map(|it| format!(" {it}")).collect();
     Some(FindingRow {
         strength: unit
@@ -121,7 +123,7 @@ fn finding(report: &Report, differing: &[&RegressionRow]) -> Option<FindingRow> 
             ],
             0.0,
         ),
-        certainty: likely(interval.map(Some), |it| units::gap(scale, it)),
+        certainty: likely(gap, interval.map(Some), |it| units::gap(scale, it)),
         ..finding
     })
 }

@@ -96,7 +96,7 @@ fn finding(report: &Report, differing: &[&AmountRow]) -> Option<FindingRow> {
             ],
             0.0,
         ),
-        certainty: likely([row.low, row.high], signed),
+        certainty: likely("difference between the means", [row.low, row.high], signed),
         ..finding
     })
 }

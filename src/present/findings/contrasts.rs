@@ -60,11 +60,11 @@ pub fn figures(all: [(&str, f64, String); 2], reach: f64) -> Vec<KeyFigure> {
 }
 
 /// "The gap is likely 3.3% to 4.6% (95% interval)."
-pub fn likely(ends: [Option<f64>; 2], format: impl Fn(f64) -> String) -> Option<String> {
+pub fn likely(gap: &str, ends: [Option<f64>; 2], format: impl Fn(f64) -> String) -> Option<String> {
     let [low, high] = [ends[0]?, ends[1]?];
     let [near, far] = if high <= 0.0 { [high, low] } else { [low, high] }.map(format);
     let [near, far] =
         if low * high >= 0.0 { [unsigned(&near), unsigned(&far)] } else { [near.as_str(), &far] };
     let near = near.strip_suffix(" points").unwrap_or(near);
-    Some(format!("The gap is likely {near} to {far} (95% interval)."))
+    Some(format!("The {gap} is likely {near} to {far} (95% interval)."))
 }

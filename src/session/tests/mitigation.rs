@@ -206,7 +206,12 @@ fn the_unmitigated_model_decides_at_the_break_even() {
 #[test]
 fn the_explorer_spreads_its_bins_past_an_outlier_and_says_which_groups_it_omits() {
     let line = |row: u32| {
-        format!("g{},{},{}\n", row % 10, if row == 0 { 1_000_000 } else { row }, row % 3 == 0)
+        format!(
+            "g{},{},{}\n",
+            row % 10,
+            if row == 0 { 1_000_000 } else { row },
+            row.is_multiple_of(3)
+        )
     };
     let data = "group,score,good\n".to_owned() + &(0..1000).map(line).collect::<String>();
     let settings = recipe(
