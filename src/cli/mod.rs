@@ -24,7 +24,7 @@ use clap::{Parser, Subcommand};
 
 use crate::{
     analysis::{adjusting::review, audit::Audit},
-    base::{Problem, limits},
+    base::{Problem, Topic, limits},
     present::{
         beside, csv,
         export::{Exportable, Form},
@@ -96,9 +96,15 @@ pub fn main() -> ExitCode {
         Err(problem) => problem,
     };
     let hints: Vec<_> = problem.remedies.iter().filter_map(reading::for_remedy).collect();
-    let hints =
-        if hints.is_empty() { String::new() } else { format!(" Try {}.", hints.join(" or ")) };
-    files::error(&(problem.message + &hints));
+    let hint = match (&hints[..], problem.about) {
+        ([_, ..], _) => format!(" Try {}.", hints.join(" or ")),
+        ([], Some(Topic::Decision)) => {
+            " See --decision, --selected, --not-selected and --leave-out.".into()
+        }
+        ([], Some(Topic::Outcome)) => " See --outcome, --positive and --negative.".into(),
+        ([], _) => String::new(),
+    };
+    files::error(&(problem.message + &hint));
     ExitCode::from(2)
 }
 

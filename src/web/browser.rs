@@ -1,17 +1,16 @@
 //! The browser as the page's host, and small doors to the script that started the app.
 
-use std::{cell::RefCell, rc::Rc};
-
 use futures::future::LocalBoxFuture;
-use js_sys::{Array, Promise, Uint8Array};
+use js_sys::{Array, Promise};
 use leptos::prelude::*;
 use wasm_bindgen::prelude::*;
 use wasm_bindgen_futures::JsFuture;
-use web_sys::{
-    Blob, BlobPropertyBag, FileList, HtmlAnchorElement, HtmlElement, MessageEvent, Url, Worker,
-};
+use web_sys::{Blob, BlobPropertyBag, FileList, HtmlAnchorElement, HtmlElement, Url, Worker};
 
-use super::transport::host::{ALERT, Host, Notice, Parcel, Port, SETTING, Scroll};
+use super::{
+    port::WorkerPort,
+    transport::host::{ALERT, Host, Notice, Parcel, Port, SETTING, Scroll},
+};
 use crate::base::Problem;
 
 #[wasm_bindgen(js_namespace = evenhandHost)]
@@ -103,63 +102,7 @@ fn first_control(target: HtmlElement) -> HtmlElement {
         .unwrap_or(target)
 }
 
-struct WorkerPort {
-    worker: Worker,
-    /// Messages held back until the worker says that it is ready; None after that.
-    held: Rc<RefCell<Option<Vec<Array>>>>,
-    _handler: Closure<dyn Fn(MessageEvent)>,
-}
-
-impl WorkerPort {
-    fn new(worker: Worker, listen: Box<dyn Fn(Notice)>) -> Self {
-        let held = Rc::new(RefCell::new(Some(Vec::<Array>::new())));
-        let (backlog, target) = (held.clone(), worker.clone());
-        // An error event has no data, and so counts as a failure.
-        let handler = Closure::<dyn Fn(MessageEvent)>::new(move |event: MessageEvent| {
-            let data = event.data();
-            if let Some(message) = data.dyn_ref::<Array>() {
-                listen(Notice::Answer(
-                    Uint8Array::new(&message.get(0)).to_vec(),
-                    Parcel::new(message.get(1)),
-                ));
-            } else if data == "ready" {
-                backlog.take().into_iter().flatten().for_each(|it| drop(target.post_message(&it)));
-            } else {
-                listen(Notice::Failed(cause_of_failure(&data.as_string().unwrap_or_default())));
-            }
-        });
-        worker.set_onmessage(Some(handler.as_ref().unchecked_ref()));
-        worker.set_onerror(Some(handler.as_ref().unchecked_ref()));
-        Self { worker, held, _handler: handler }
-    }
-}
-
-/// Running out of memory skips the panic hook, and shows only as a trap.
-fn cause_of_failure(message: &str) -> String {
-    let is_trap = message.contains("unreachable") || message.is_empty();
-    if is_trap { "it may have run out of memory" } else { message.trim_start_matches("failed: ") }
-        .into()
-}
-
-impl Port for WorkerPort {
-    fn post(&self, request: Vec<u8>, parcel: &Parcel) {
-        let message = Array::of2(&Uint8Array::from(&request[..]), &opened(parcel));
-        match &mut *self.held.borrow_mut() {
-            Some(held) => held.push(message),
-            None => drop(self.worker.post_message(&message)),
-        }
-    }
-}
-
-impl Drop for WorkerPort {
-    fn drop(&mut self) {
-        self.worker.set_onmessage(None);
-        self.worker.set_onerror(None);
-        self.worker.terminate();
-    }
-}
-
-fn opened(parcel: &Parcel) -> JsValue {
+pub fn opened(parcel: &Parcel) -> JsValue {
     parcel.contents::<JsValue>().cloned().unwrap_or_default()
 }
 

@@ -9,6 +9,8 @@ mod doors;
 #[cfg(feature = "page")]
 pub mod page;
 #[cfg(feature = "page")]
+mod port;
+#[cfg(feature = "page")]
 mod screens;
 #[cfg(any(feature = "page", test))]
 mod state;

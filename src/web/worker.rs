@@ -61,7 +61,9 @@ fn parcel_of(enclosure: Option<Enclosure>) -> JsValue {
 impl Attachment for JsValue {
     fn read(&self, what: &str, limit: u64) -> Result<Vec<u8>, Problem> {
         match self.dyn_ref::<Uint8Array>() {
-            Some(packed) => Ok(packed.to_vec()),
+            Some(bytes) => {
+                limits::check_size(what, bytes.length().into(), limit).map(|()| bytes.to_vec())
+            }
             None => bytes_of(self, what, limit),
         }
     }

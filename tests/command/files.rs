@@ -163,7 +163,10 @@ fn next_quarters_file_may_lack_a_value_but_not_bring_a_new_decision() {
     assert_eq!(report["data"]["rows_used"], 2);
     assert_eq!(report["notes"].to_string().matches("but no row has it").count(), 3);
     desk.write("data.csv", format!("{data}F,Engineer,Pending\n"));
-    desk.refuses("audit data.csv --recipe recipe.json", &["not placed", "Pending"]);
+    desk.refuses(
+        "audit data.csv --recipe recipe.json",
+        &["not placed", "Pending", "--not-selected"],
+    );
 }
 
 #[test]
