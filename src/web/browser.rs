@@ -8,7 +8,7 @@ use wasm_bindgen_futures::JsFuture;
 use web_sys::{Blob, BlobPropertyBag, FileList, HtmlAnchorElement, HtmlElement, Url, Worker};
 
 use super::{
-    port::WorkerPort,
+    port::{WorkerPort, opened},
     transport::host::{ALERT, Host, Notice, Parcel, Port, SETTING, Scroll},
 };
 use crate::base::Problem;
@@ -100,10 +100,6 @@ fn first_control(target: HtmlElement) -> HtmlElement {
         .then(|| find(".unanswered select").or_else(|| find("select, input")))
         .flatten()
         .unwrap_or(target)
-}
-
-pub fn opened(parcel: &Parcel) -> JsValue {
-    parcel.contents::<JsValue>().cloned().unwrap_or_default()
 }
 
 /// None inside the single file itself.

@@ -12,10 +12,7 @@ use wasm_bindgen::prelude::*;
 use wasm_bindgen_futures::{JsFuture, spawn_local};
 use web_sys::{Blob, MessageEvent, Worker};
 
-use super::{
-    browser::opened,
-    transport::host::{Notice, Parcel, Port},
-};
+use super::transport::host::{Notice, Parcel, Port};
 use crate::base::limits;
 
 pub struct WorkerPort {
@@ -93,4 +90,8 @@ impl Drop for WorkerPort {
         self.worker.set_onerror(None);
         self.worker.terminate();
     }
+}
+
+pub fn opened(parcel: &Parcel) -> JsValue {
+    parcel.contents::<JsValue>().cloned().unwrap_or_default()
 }
