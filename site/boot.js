@@ -61,7 +61,7 @@ function workerSpawner(glue, engine) {
   };
 }
 
-/** Once the code has loaded, only samples are left to fetch. A policy can never be loosened. */
+/** Once the code is asked for, only samples are left to fetch. A policy can never be loosened. */
 function narrowConnectionsToSamples() {
   // A policy has no way to spell other host names, such as IPv6 addresses.
   if (!/^[a-z0-9.-]+$/.test(location.hostname)) return;
@@ -108,6 +108,8 @@ async function start() {
   // The page has the connection to itself, and the engine loads straight after it.
   const app = await compile(build.app);
   const engine = compile(build.worker);
+  // Before any worker starts, since a worker keeps the policy that it was born under.
+  if (!isSingleFile) narrowConnectionsToSamples();
   globalThis.evenhandHost = {
     sample,
     spawnWorker: workerSpawner(build.workerGlue, engine),
@@ -115,9 +117,7 @@ async function start() {
   };
   notice.remove();
   await Promise.all([appGlue()({ module_or_path: app }), engine]);
-  if (isSingleFile) return;
-  narrowConnectionsToSamples();
-  await keepForOffline();
+  if (!isSingleFile) await keepForOffline();
 }
 
 start().catch((error) => {

@@ -109,6 +109,7 @@ test.describe("static hosting", () => {
     await expect(button(page, /^COMPAS/)).toBeVisible();
     await page.getByLabel("Data file").setInputFiles(hiring.data);
     await expect(page.getByText("Reading…")).toBeVisible();
+    await expect(page.evaluate((url) => fetch(url), site.url)).rejects.toThrow("Failed to fetch");
     deliver();
     await expect(page.getByText("Which columns are protected?")).toBeVisible();
   });
