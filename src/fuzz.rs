@@ -26,7 +26,7 @@ pub fn table(bytes: &[u8]) {
 
 fn check_columns(table: &Table) {
     table.totals_rows().ok();
-    table.first_rows(5);
+    table.first_rows(5).rows();
     let all: Vec<_> = (0..table.names().len()).collect();
     for (index, column) in table.gather(&all, None).iter().enumerate() {
         assert_eq!(table.find(&column.name), Ok(index));

@@ -1,6 +1,8 @@
 //! A column, or several crossed, as classes of people.
 
-use std::collections::BTreeMap;
+use std::hash::Hash;
+
+use hashbrown::HashMap;
 
 use super::{
     Attribute,
@@ -131,9 +133,12 @@ impl Grouping {
         listed: Listed,
         most: usize,
     ) -> Result<Self, Problem> {
-        let key = |row: u32| match (bands, column.number(row)) {
-            (Some(bands), Some(value)) => bands.band_of(value) as u32,
-            _ => column.codes[row as usize],
+        let band_of_each =
+            |bands: &Bands| column.numbers.iter().map(|&it| bands.band_of(it) as u32).collect();
+        let band_by_code: Vec<u32> = bands.map(band_of_each).unwrap_or_default();
+        let key = |row: u32| {
+            let code = column.codes[row as usize];
+            band_by_code.get(code as usize).copied().unwrap_or(code)
         };
         let band_labels = bands.map(|bands| bands.labels(column));
         let describe = |key: u32| match (bands.zip(band_labels.as_ref()), key) {
@@ -192,7 +197,7 @@ impl Grouping {
         Ok(crossed)
     }
 
-    fn collect<Key: Ord + Copy>(
+    fn collect<Key: Ord + Hash + Copy>(
         columns: Vec<String>,
         listed: Listed,
         most: usize,
@@ -200,18 +205,27 @@ impl Grouping {
         describe: impl Fn(Key) -> Class,
     ) -> Result<Self, Problem> {
         let name = crossed_name(&columns);
-        let mut found = BTreeMap::new();
+        // Classes are numbered as they are met, and then again in the order of their keys.
+        let (mut numbers, mut found) = (HashMap::new(), Vec::new());
+        let mut codes = Vec::with_capacity(listed.rows.len());
         for (place, &row) in listed.rows.iter().enumerate() {
-            *found.entry(key(place)).or_insert(0.0) += listed.people(row);
+            let met = *numbers.entry(key(place)).or_insert_with_key(|&key| {
+                found.push((key, found.len(), 0.0));
+                found.len() - 1
+            });
+            found[met].2 += listed.people(row);
+            codes.push(met as u16);
         }
         if found.len() > most {
             return Err(too_many_classes(&name, found.len(), most));
         }
-        let keys: Vec<_> = found.keys().copied().collect();
-        let code = |place| keys.binary_search(&key(place)).unwrap_or_default() as u16;
-        let class = |(key, people)| Class { people, ..describe(key) };
+        found.arrange_by_key(|&(key, ..)| key);
+        let mut in_order = vec![0; found.len()];
+        found.iter().enumerate().for_each(|(code, &(_, met, _))| in_order[met] = code as u16);
+        codes.iter_mut().for_each(|code| *code = in_order[usize::from(*code)]);
+        let class = |(key, _, people)| Class { people, ..describe(key) };
         Ok(Self {
-            codes: (0..listed.rows.len()).map(code).collect(),
+            codes,
             classes: found.into_iter().map(class).collect(),
             reference: 0,
             amounts: None,

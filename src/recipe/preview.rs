@@ -1,13 +1,14 @@
 //! The file as it was read, and the settings that its names and values suggest.
 
+use std::{cmp::Reverse, collections::BinaryHeap};
+
 use serde::{Deserialize, Serialize};
 
 use super::{Label, Recipe, features, labels::truth, repeats::Repeats, saved};
 use crate::{
     base::{
-        Kind,
-        order::Arrange,
-        text::{fold, has_word},
+        Kind, limits,
+        text::{fold, has_word, shorten},
     },
     table::{Column, MISSING, Table},
 };
@@ -123,23 +124,25 @@ impl Values {
         let search = fold(search);
         counts
             .retain(|&(_, code)| search.is_empty() || fold(&column.label(code)).contains(&search));
-        counts.arrange_by_key(|&(count, _)| std::cmp::Reverse(count));
-        let commonest = counts
-            .iter()
-            .take(VALUES_SHOWN)
-            .map(|&(count, code)| (column.label(code), count as u32));
-        Self {
-            commonest: commonest.collect(),
-            others: counts.len().saturating_sub(VALUES_SHOWN) as u32,
+        let others = counts.len().saturating_sub(VALUES_SHOWN) as u32;
+        // Sorting a column of amounts whole would take longer than reading it.
+        let mut first = BinaryHeap::new();
+        for (count, code) in counts {
+            let rank = (Reverse(count), code);
+            if first.len() < VALUES_SHOWN {
+                first.push(rank);
+            } else if let Some(mut last) = first.peek_mut().filter(|last| rank < **last) {
+                *last = rank;
+            }
         }
+        let describe = |(Reverse(count), code)| (column.label(code), count as u32);
+        Self { commonest: first.into_sorted_vec().into_iter().map(describe).collect(), others }
     }
 }
 
 impl Profile {
     pub fn of_first_rows(table: &Table) -> Vec<Self> {
-        let rows: Vec<_> = (0..table.rows().min(PROFILED_ROWS) as u32).collect();
-        let all: Vec<_> = (0..table.names().len()).collect();
-        table.gather(&all, Some(&rows)).iter().map(Self::of).collect()
+        table.first_typed(PROFILED_ROWS).iter().map(|column| Self::of(column)).collect()
     }
 
     pub fn of(column: &Column) -> Self {
@@ -203,9 +206,12 @@ impl Preview {
         let is_decision = |column: &&Profile| {
             likely_decision.as_ref().is_some_and(|label| label.column == column.name)
         };
+        let shown = |row: Vec<&str>| {
+            row.iter().map(|cell| shorten(cell, limits::LABEL_CHARACTERS)).collect()
+        };
         Self {
             rows: table.rows() as u32,
-            first_rows: table.first_rows(5),
+            first_rows: table.first_rows(5).rows().into_iter().map(shown).collect(),
             encoding: table.encoding.into(),
             separator: table.layout.separator.into(),
             has_header: table.layout.has_header,

@@ -57,8 +57,9 @@ fn tally<Key: std::hash::Hash + Eq>(keys: impl Iterator<Item = Key>) -> Vec<usiz
 
 impl Repeats {
     pub fn of(table: &Table) -> Self {
-        let rows = table.first_rows(CELLS / table.names().len().max(1));
-        let values = |column: usize| rows.iter().map(move |row| &row[column]);
+        let excerpt = table.first_rows(CELLS / table.names().len().max(1));
+        let rows = excerpt.rows();
+        let values = |column: usize| rows.iter().map(move |row| row[column]);
         let repeats_people = |(column, name): &(usize, &String)| {
             names_people(name) && {
                 let counts = tally(values(*column).filter(|cell| !cell.is_empty()));

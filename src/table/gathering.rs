@@ -1,6 +1,6 @@
 //! Fetches the cells of columns from wherever they come from, and types them.
 
-use std::collections::BTreeMap;
+use std::{collections::BTreeMap, rc::Rc};
 
 use super::{
     Table, cautions,
@@ -12,7 +12,7 @@ use super::{
     spellings::Spellings,
     typing,
 };
-use crate::base::{Kind, Problem, Remedy, RollUp, limits, text::shorten};
+use crate::base::{Kind, Problem, Remedy, RollUp, text::shorten};
 
 /// All rows of the table, or the listed ones.
 #[derive(Clone, Copy)]
@@ -34,6 +34,25 @@ impl Rows<'_> {
     }
 }
 
+/// The first rows of a table. A column that cannot be read has empty cells.
+pub struct Excerpt {
+    count: usize,
+    columns: Vec<Option<Spellings>>,
+}
+
+impl Excerpt {
+    pub fn rows(&self) -> Vec<Vec<&str>> {
+        let mut rows = vec![vec![""; self.columns.len()]; self.count];
+        for (column, cells) in self.columns.iter().enumerate() {
+            let Some(cells) = cells else { continue };
+            for (row, texts) in rows.iter_mut().enumerate() {
+                texts[column] = cells.in_row(row).text;
+            }
+        }
+        rows
+    }
+}
+
 impl Table {
     /// The columns over all rows, or over the listed ones, which must be in ascending order.
     pub fn gather(&self, indices: &[usize], listed: Option<&[u32]>) -> Vec<Column> {
@@ -48,16 +67,23 @@ impl Table {
         typed.collect()
     }
 
-    /// As they are written, for a preview.
-    pub fn first_rows(&self, count: usize) -> Vec<Vec<String>> {
+    /// Every column over the first rows. If those are all the rows, the audit finds them typed.
+    pub fn first_typed(&self, count: usize) -> Vec<Rc<Column>> {
+        let all: Vec<_> = (0..self.names().len()).collect();
+        if count < self.rows() {
+            let rows: Vec<_> = (0..count as u32).collect();
+            return self.gather(&all, Some(&rows)).into_iter().map(Rc::new).collect();
+        }
+        self.load(&all);
+        self.typed.borrow().values().cloned().collect()
+    }
+
+    /// As they are written.
+    pub fn first_rows(&self, count: usize) -> Excerpt {
         let rows = Rows { listed: None, count: count.min(self.rows()), blanked: &[] };
         let all: Vec<_> = (0..self.names().len()).collect();
-        let columns = self.cells(&all, rows);
-        let text = |cells: &Result<Spellings, Problem>, row| {
-            let text = cells.as_ref().map_or("", |cells| cells.in_row(row).text);
-            shorten(text, limits::LABEL_CHARACTERS)
-        };
-        (0..rows.count).map(|row| columns.iter().map(|cells| text(cells, row)).collect()).collect()
+        let columns = self.cells(&all, rows).into_iter().map(Result::ok).collect();
+        Excerpt { count: rows.count, columns }
     }
 
     fn chosen_options(&self) -> BTreeMap<usize, &ColumnOptions> {

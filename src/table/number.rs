@@ -26,30 +26,67 @@ pub fn is_numeric(text: &str) -> bool {
 
 /// The text with a decimal point and with a decimal comma.
 pub fn readings(text: &str) -> [Option<f64>; 2] {
-    let text = &*narrow(text);
-    let point = parse(text, DecimalMark::Point);
-    [point, if text.contains(['.', ',']) { parse(text, DecimalMark::Comma) } else { point }]
+    match Plain::of(text) {
+        Some(Plain { mark: None, .. }) => [parse(text, DecimalMark::Point); 2],
+        Some(_) | None => [DecimalMark::Point, DecimalMark::Comma].map(|mark| parse(text, mark)),
+    }
 }
 
 pub fn currency(text: &str) -> Option<char> {
-    text.chars().find(|c| SIGNS.contains(c))
+    text.chars().filter(|c| !c.is_ascii_digit()).find(|c| SIGNS.contains(c))
 }
 
 pub fn parse(text: &str, mark: DecimalMark) -> Option<f64> {
-    let is_plain = |byte: u8| byte.is_ascii_digit() || matches!(byte, b'-' | b'.' | b',');
     let (decimal, grouping) = if mark == DecimalMark::Point { ('.', ',') } else { (',', '.') };
-    // Most cells are plain, and skip the slow search for signs and groups.
-    let value = match text.bytes().all(is_plain) && !text.ends_with('-') {
-        true => match text.rsplit_once(grouping) {
-            None if decimal == '.' => text.parse().ok(),
-            None => text.replace(',', ".").parse().ok(),
-            Some((_, last)) if last.len() != 3 && !last.contains(decimal) => None,
-            Some(_) => parse_decorated(text, decimal, grouping),
-        },
-        false => parse_decorated(&narrow(text), decimal, grouping),
+    let value = match Plain::of(text) {
+        Some(plain) => plain.value(decimal),
+        None => parse_decorated(&narrow(text), decimal, grouping),
     }?;
     // Adding zero turns −0 into 0.
     (value.abs() <= LARGEST).then_some(value + 0.0)
+}
+
+/// Digits with at most a minus and one mark. Most cells are so, and skip the slow search for
+/// currencies and groups.
+struct Plain<'a> {
+    text: &'a str,
+    whole: &'a [u8],
+    mark: Option<char>,
+    after_mark: &'a [u8],
+}
+
+impl<'a> Plain<'a> {
+    fn of(text: &'a str) -> Option<Self> {
+        let unsigned = text.strip_prefix('-').unwrap_or(text).as_bytes();
+        let digits = unsigned.iter().take_while(|byte| byte.is_ascii_digit()).count();
+        match unsigned.split_at(digits) {
+            (whole, []) => Some(Self { text, whole, mark: None, after_mark: &[] }),
+            (whole, [mark @ (b'.' | b','), after_mark @ ..]) => (after_mark.iter())
+                .all(u8::is_ascii_digit)
+                .then_some(Self { text, whole, mark: Some(char::from(*mark)), after_mark }),
+            _ => None,
+        }
+    }
+
+    fn value(&self, decimal: char) -> Option<f64> {
+        match self.mark {
+            Some(mark) if mark != decimal => self.as_thousands(),
+            Some(',') => self.text.replace(',', ".").parse().ok(),
+            Some(_) | None => self.text.parse().ok(),
+        }
+    }
+
+    fn as_thousands(&self) -> Option<f64> {
+        (leads_groups(self.whole) && self.after_mark.len() == 3).then(|| {
+            let digits = self.whole.iter().chain(self.after_mark);
+            let size = digits.fold(0, |size, digit| 10 * size + i32::from(digit - b'0'));
+            f64::from(if self.text.starts_with('-') { -size } else { size })
+        })
+    }
+}
+
+fn leads_groups(digits: &[u8]) -> bool {
+    (1..=3).contains(&digits.len()) && digits[0] != b'0'
 }
 
 fn parse_decorated(text: &str, decimal: char, grouping: char) -> Option<f64> {
@@ -71,8 +108,7 @@ fn parse_decorated(text: &str, decimal: char, grouping: char) -> Option<f64> {
     let groups: Vec<_> = whole.split([grouping, ' ', '\u{a0}', '\u{202f}', '\'', '’']).collect();
     let well_grouped = match groups[..] {
         [first, ref middle @ .., last] => {
-            (1..=3).contains(&first.len())
-                && !first.starts_with('0')
+            leads_groups(first.as_bytes())
                 && last.len() == 3
                 // India groups by two above the thousands.
                 && middle.iter().all(|group| (2..=3).contains(&group.len()))
@@ -95,4 +131,22 @@ fn without_currency(text: &str) -> &str {
         CURRENCIES.iter().find_map(|code| text.strip_prefix(code).or(text.strip_suffix(code)));
     let bare = bare.or(text.strip_prefix(SIGNS)).or(text.strip_suffix(SIGNS));
     bare.unwrap_or(text).trim()
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::{prelude::*, test_runner::RngSeed};
+
+    use super::{Plain, parse_decorated};
+
+    proptest! {
+        #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::with_cases(5_000) })]
+
+        #[test]
+        fn a_plain_number_is_read_as_by_the_full_rules(text in "-?[0-9]{0,4}[.,]?[0-9]{0,4}") {
+            let plain = Plain::of(&text).unwrap();
+            prop_assert_eq!(plain.value('.'), parse_decorated(&text, '.', ','));
+            prop_assert_eq!(plain.value(','), parse_decorated(&text, ',', '.'));
+        }
+    }
 }

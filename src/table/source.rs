@@ -105,19 +105,28 @@ impl Source {
     pub fn cells(
         &self,
         columns: &[usize],
-        rows: impl ExactSizeIterator<Item = Option<u32>>,
+        mut rows: impl ExactSizeIterator<Item = Option<u32>>,
     ) -> Vec<Spellings> {
+        const FEWEST_ROWS_AT_ONCE: usize = 32;
         let mut all: Vec<_> = columns.iter().map(|_| Spellings::for_rows(rows.len())).collect();
         if columns.is_empty() {
             return all;
         }
-        let mut records = self.records();
-        for row in rows {
-            if let Some(row) = row {
-                records.go_to(self.survey.starts[row as usize] as usize, self.width());
+        // A column is filled from many rows at a stretch, while its spellings are in the cache.
+        let height = columns.len().max(FEWEST_ROWS_AT_ONCE).min(rows.len());
+        let mut block: Vec<_> = (0..height).map(|_| (self.records(), false)).collect();
+        while rows.len() > 0 {
+            let block = &mut block[..height.min(rows.len())];
+            for ((record, is_filled), row) in block.iter_mut().zip(&mut rows) {
+                *is_filled = row.is_some();
+                if let Some(row) = row {
+                    record.go_to(self.survey.starts[row as usize] as usize, self.width());
+                }
             }
             for (cells, &column) in all.iter_mut().zip(columns) {
-                cells.push(row.map_or(Cell::EMPTY, |_| records.cell(column)));
+                for (record, is_filled) in &*block {
+                    cells.push(if *is_filled { record.cell(column) } else { Cell::EMPTY });
+                }
             }
         }
         all
