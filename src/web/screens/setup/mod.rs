@@ -79,7 +79,7 @@ fn questions(app: App) -> AnyView {
         match question {
         Question::Balance => people::rows(app, true),
         Question::Decisions => given(app),
-Question::Amounts => amounts::amounts(app),
+        Question::Amounts => amounts::amounts(app),
         Question::Models => view! { {labels::predicted(app)} {training::settings(app)} {about(Topic::Comparing, comparing::alternatives(app))} {people::details(app, false)} }.into_any(),
     }
     };

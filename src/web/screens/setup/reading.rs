@@ -8,7 +8,7 @@ use crate::{
         text::{counted, shorten},
     },
     present::blocks::Grid,
-    recipe::preview::Profile,
+    recipe::preview::{Preview, Profile},
     table::ReadOptions,
     web::{
         state::App,
@@ -68,46 +68,49 @@ fn overriding<T: Copy + PartialEq + Send + Sync + 'static>(
 }
 
 pub fn preview(app: App) -> AnyView {
+    let shown = |preview: &Preview| Some((summary(preview), preview.notes.clone(), grid(preview)));
     keyed(
-        move || app.source.preview(|preview| Some(preview.clone())),
-        |preview| {
-            let Some(preview) = preview else { return nothing() };
-            let cut = |cells: Vec<String>| {
-                cells.iter().take(COLUMNS_SHOWN).map(|cell| shorten(cell, 40)).collect::<Vec<_>>()
-            };
-            let heading = |column: &Profile| {
-                format!("{}\n{}", shorten(&column.name, 40), name_of(&KINDS, Some(column.kind)))
-            };
-            let header = preview.columns.iter().take(COLUMNS_SHOWN).map(heading).collect();
-            let grid = Grid {
-                title: "The first rows".into(),
-                header,
-                rows: preview.first_rows.into_iter().map(cut).collect(),
-            };
-            let separator = SEPARATORS
-                .iter()
-                .find(|(mark, _)| mark.starts_with(preview.separator))
-                .map_or("another mark", |(_, name)| name);
-            let form = if preview.sheets.is_empty() {
-                format!("{}, separated by {}", preview.encoding, separator.to_lowercase())
-            } else {
-                format!("the sheet “{}” of a workbook", preview.sheet.clone().unwrap_or_default())
-            };
-            let summary = format!(
-                "{} and {}; {form}; {}{}.",
-                counted(preview.rows as usize, "row"),
-                counted(preview.columns.len(), "column"),
-                if preview.has_header { "with a header" } else { "no header" },
-                if preview.skipped_lines > 0 {
-                    format!(
-                        "; {} skipped above it",
-                        counted(preview.skipped_lines as usize, "line")
-                    )
-                } else {
-                    String::new()
-                },
-            );
-            view! { {note(summary)} <div class="note">{list(preview.notes)}</div> <div class="preview">{table(&grid)}</div> }.into_any()
+        move || app.source.preview(shown),
+        |shown| {
+            let Some((summary, notes, grid)) = shown else { return nothing() };
+            view! { {note(summary)} <div class="note">{list(notes)}</div> <div class="preview">{table(&grid)}</div> }.into_any()
+        },
+    )
+}
+
+fn grid(preview: &Preview) -> Grid {
+    let cut = |cells: &Vec<String>| {
+        cells.iter().take(COLUMNS_SHOWN).map(|cell| shorten(cell, 40)).collect()
+    };
+    let heading = |column: &Profile| {
+        format!("{}\n{}", shorten(&column.name, 40), name_of(&KINDS, Some(column.kind)))
+    };
+    Grid {
+        title: "The first rows".into(),
+        header: preview.columns.iter().take(COLUMNS_SHOWN).map(heading).collect(),
+        rows: preview.first_rows.iter().map(cut).collect(),
+    }
+}
+
+fn summary(preview: &Preview) -> String {
+    let separator = SEPARATORS
+        .iter()
+        .find(|(mark, _)| mark.starts_with(preview.separator))
+        .map_or("another mark", |(_, name)| name);
+    let form = if preview.sheets.is_empty() {
+        format!("{}, separated by {}", preview.encoding, separator.to_lowercase())
+    } else {
+        format!("the sheet “{}” of a workbook", preview.sheet.clone().unwrap_or_default())
+    };
+    format!(
+        "{} and {}; {form}; {}{}.",
+        counted(preview.rows as usize, "row"),
+        counted(preview.columns.len(), "column"),
+        if preview.has_header { "with a header" } else { "no header" },
+        if preview.skipped_lines > 0 {
+            format!("; {} skipped above it", counted(preview.skipped_lines as usize, "line"))
+        } else {
+            String::new()
         },
     )
 }

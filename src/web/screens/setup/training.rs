@@ -1,9 +1,11 @@
 //! Features, models and grids.
 
-use crate::{base::Topic, web::widgets::fields::about};
+use std::collections::BTreeSet;
+
 use leptos::prelude::*;
 
 use crate::{
+    base::Topic,
     learn::{
         Variant,
         family::{Family, Grids},
@@ -15,8 +17,8 @@ use crate::{
         widgets::{
             blocks::folded,
             fields::{
-                NOT_A_NUMBER, check, entries, group, joined, keyed, note, number, options, row,
-                toggle,
+                NOT_A_NUMBER, about, check, entries, group, joined, keyed, note, number, options,
+                row, toggle,
             },
         },
     },
@@ -71,6 +73,7 @@ fn features(app: App) -> AnyView {
             .filter(|named| !named.is_empty())
             .unwrap_or_else(|| app.source.draft(|draft| draft.features.clone()))
     });
+    let ticked = Memo::new(move |_| chosen.get().into_iter().collect::<BTreeSet<_>>());
     let chip = move |(name, objection): (String, Option<String>)| {
         let [read, write] = [name.clone(), name.clone()];
         let set = move |is_on| {
@@ -81,7 +84,7 @@ fn features(app: App) -> AnyView {
         let field = check(
             name,
             None,
-            Signal::derive(move || chosen.with(|chosen| chosen.contains(&read))),
+            Signal::derive(move || ticked.with(|ticked| ticked.contains(&read))),
             Box::new(set),
         );
         view! { <span class="chip">{field}{objection.map(|text| view! { <small>{text}</small> })}</span> }
