@@ -1,7 +1,5 @@
 //! Comparing users' words loosely, and quoting them back.
 
-use unicode_normalization::UnicodeNormalization;
-
 pub fn trim(text: &str) -> &str {
     if let [first, .., last] | [first @ last] = text.as_bytes()
         && first.is_ascii_graphic()
@@ -29,7 +27,18 @@ pub fn tidy(text: &str) -> String {
             |c: char| if is_disruptive(c) { c.escape_unicode().collect() } else { c.to_string() };
         spaced = spaced.chars().map(visible).collect();
     }
-    if spaced.is_ascii() { spaced } else { spaced.nfc().collect() }
+    if spaced.is_ascii() { spaced } else { composed(&spaced) }
+}
+
+#[cfg(not(all(target_arch = "wasm32", feature = "page")))]
+fn composed(text: &str) -> String {
+    unicode_normalization::UnicodeNormalization::nfc(text).collect()
+}
+
+/// The browser has Unicode's tables, which would be a tenth of the first download.
+#[cfg(all(target_arch = "wasm32", feature = "page"))]
+fn composed(text: &str) -> String {
+    js_sys::JsString::from(text).normalize("NFC").into()
 }
 
 /// The key under which values and names match.
@@ -45,7 +54,7 @@ pub fn fold(text: &str) -> String {
         _ => c,
     };
     // By way of capitals, “Weiß” meets “WEISS” and “Kadın” meets “KADIN”.
-    key.to_uppercase().to_lowercase().nfc().map(narrow).collect()
+    composed(&key.to_uppercase().to_lowercase()).chars().map(narrow).collect()
 }
 
 /// The candidate that looks most like `word`, if any is close.
