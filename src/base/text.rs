@@ -1,5 +1,12 @@
 //! Comparing users' words loosely, and quoting them back.
 
+use std::sync::OnceLock;
+
+use unicode_normalization::UnicodeNormalization;
+
+/// The page brings its own NFC, since Unicode's tables would be a tenth of the first download.
+pub static PAGE_COMPOSER: OnceLock<fn(&str) -> String> = OnceLock::new();
+
 pub fn trim(text: &str) -> &str {
     if let [first, .., last] | [first @ last] = text.as_bytes()
         && first.is_ascii_graphic()
@@ -30,15 +37,12 @@ pub fn tidy(text: &str) -> String {
     if spaced.is_ascii() { spaced } else { composed(&spaced) }
 }
 
-#[cfg(not(all(target_arch = "wasm32", feature = "page")))]
 fn composed(text: &str) -> String {
-    unicode_normalization::UnicodeNormalization::nfc(text).collect()
-}
-
-/// The browser has Unicode's tables, which would be a tenth of the first download.
-#[cfg(all(target_arch = "wasm32", feature = "page"))]
-fn composed(text: &str) -> String {
-    js_sys::JsString::from(text).normalize("NFC").into()
+    if cfg!(all(target_arch = "wasm32", feature = "page")) {
+        PAGE_COMPOSER.get().expect("the page sets it before anything else")(text)
+    } else {
+        text.nfc().collect()
+    }
 }
 
 /// The key under which values and names match.

@@ -13,10 +13,12 @@ use super::{
     warming::warm_up_during_setup,
     widgets::canvas,
 };
+use crate::base::text::PAGE_COMPOSER;
 
 /// Mounts the app on the document's body.
 pub fn main() {
     const MOST_WORKERS: usize = 12;
+    PAGE_COMPOSER.get_or_init(|| composed);
     host::install(Rc::new(Browser));
     leptos::mount::mount_to_body(|| {
         let cores = leptos::prelude::window().navigator().hardware_concurrency() as usize;
@@ -30,4 +32,8 @@ pub fn main() {
         embed::serve_host(app);
         shell(app)
     });
+}
+
+fn composed(text: &str) -> String {
+    js_sys::JsString::from(text).normalize("NFC").into()
 }
