@@ -1,6 +1,6 @@
 //! The file as it was read, and the settings that its names and values suggest.
 
-use std::{cmp::Reverse, collections::BinaryHeap};
+use std::cmp::Reverse;
 
 use serde::{Deserialize, Serialize};
 
@@ -8,6 +8,7 @@ use super::{Label, Recipe, features, labels::truth, repeats::Repeats, saved};
 use crate::{
     base::{
         Kind, limits,
+        order::Arrange,
         text::{fold, has_word, shorten},
     },
     table::{Column, MISSING, Table},
@@ -125,18 +126,15 @@ impl Values {
         counts
             .retain(|&(_, code)| search.is_empty() || fold(&column.label(code)).contains(&search));
         let others = counts.len().saturating_sub(VALUES_SHOWN) as u32;
-        // Sorting a column of amounts whole would take longer than reading it.
-        let mut first = BinaryHeap::new();
-        for (count, code) in counts {
-            let rank = (Reverse(count), code);
-            if first.len() < VALUES_SHOWN {
-                first.push(rank);
-            } else if let Some(mut last) = first.peek_mut().filter(|last| rank < **last) {
-                *last = rank;
-            }
+        let rank = |&(count, code): &(_, u32)| (Reverse(count), code);
+        if others > 0 {
+            // Sorting a column of amounts whole would take longer than reading it.
+            counts.select_nth_unstable_by_key(VALUES_SHOWN, rank);
+            counts.truncate(VALUES_SHOWN);
         }
-        let describe = |(Reverse(count), code)| (column.label(code), count as u32);
-        Self { commonest: first.into_sorted_vec().into_iter().map(describe).collect(), others }
+        counts.arrange_by_key(rank);
+        let describe = |(count, code)| (column.label(code), count as u32);
+        Self { commonest: counts.into_iter().map(describe).collect(), others }
     }
 }
 
