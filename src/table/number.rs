@@ -26,10 +26,10 @@ pub fn is_numeric(text: &str) -> bool {
 
 /// The text with a decimal point and with a decimal comma.
 pub fn readings(text: &str) -> [Option<f64>; 2] {
-    match Plain::of(text) {
-        Some(Plain { mark: None, .. }) => [parse(text, DecimalMark::Point); 2],
-        Some(_) | None => [DecimalMark::Point, DecimalMark::Comma].map(|mark| parse(text, mark)),
-    }
+    // Outside ASCII, a mark may be a full-width one.
+    let may_have_mark = text.bytes().any(|byte| matches!(byte, b'.' | b',') || !byte.is_ascii());
+    let point = parse(text, DecimalMark::Point);
+    [point, if may_have_mark { parse(text, DecimalMark::Comma) } else { point }]
 }
 
 pub fn currency(text: &str) -> Option<char> {
