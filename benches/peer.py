@@ -20,6 +20,7 @@ import pandas as pd
 import sklearn
 from imblearn.over_sampling import SMOTE, SMOTENC
 from joblib import Parallel, delayed
+from joblib.externals.loky import get_reusable_executor
 from lightgbm import LGBMClassifier
 from numpy.typing import NDArray
 from sklearn.exceptions import ConvergenceWarning
@@ -174,6 +175,11 @@ def timed(file: Path, reuse: bool, task: Callable[..., Record], *arguments: obje
     record["peak_mb"] = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024
     file.write_text(json.dumps(record))
     return record
+
+
+def kill_workers() -> None:
+    """Asked to exit, a worker that used Intel's extension can spin for ever in its allocator."""
+    get_reusable_executor(reuse=True).shutdown(kill_workers=True)
 
 
 @dataclass

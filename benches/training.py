@@ -3,7 +3,7 @@
 from statistics import mean
 
 from ours import CORES, SCRATCH, Job, Record, seconds, table
-from peer import INTEL, SCIKIT_LEARN, Data, Peer
+from peer import INTEL, SCIKIT_LEARN, Data, Peer, kill_workers
 
 MODELS = ["lr", "svm", "knn", "rf"]
 VARIANTS = ["baseline", "smote"]
@@ -88,5 +88,6 @@ def against_intel(reuse: bool) -> None:
         peer = peer_seconds(theirs, MODELS)
         totals = [seconds(peer), seconds(page), f"{peer / page:.1f}×"]
         rows.append([job.recipe["title"], *parts, *totals])
+    kill_workers()
     header = ["Data", *MODELS, "All, s", "Page, s", "Ratio"]
     table("One tuned run against Intel's extension", header, rows)
