@@ -10,7 +10,9 @@ import {
   field,
   file,
   finished,
+  openFiles,
   protect,
+  RECIPE,
   showView,
   test,
 } from "./helpers.mjs";
@@ -67,6 +69,23 @@ test("COMPAS is set up by hand, with a filter and a score", async ({ page }) => 
   await expect(page.getByText("The audit will use 6,172 rows")).toBeVisible();
   await button(page, "Run audit").click();
   expectRaceGap(await downloadReport(page), 0.248);
+});
+
+test("a recipe's value is ticked though its accent is typed apart", async ({ page }) => {
+  const towns = ["Orl\u00e9ans", "Lyon"];
+  const rows = towns.flatMap((town) => ["A,yes", "A,no", "B,no"].map((row) => `${row},${town}`));
+  await page.goto("./");
+  await openFiles(page, {
+    data: file("towns.csv", ["race,hired,town", ...rows].join("\n")),
+    recipe: file("towns.json", {
+      ...RECIPE,
+      filters: [{ column: "town", keep: ["Orle\u0301ans"] }],
+    }),
+  });
+  await page.getByText("Filter rows").click();
+  const tick = (town) => field(page, `${town} (3)`);
+  await expect(tick(towns[0])).toBeChecked();
+  await expect(tick(towns[1])).not.toBeChecked();
 });
 
 test("a finding leads to its chart, and the report is saved and reopened", async ({
