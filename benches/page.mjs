@@ -4,7 +4,7 @@ import { launchChromium, serve } from "../scripts/browser.mjs";
 
 /**
  * @typedef {object} Task
- * @property {"audit" | "cancel" | "drag" | "study"} kind
+ * @property {"audit" | "cancel" | "drag" | "budget" | "list" | "study" | "card"} kind
  * @property {string} data
  * @property {string} recipe
  * @property {number} workers
@@ -80,6 +80,30 @@ async function drag() {
   return times.sort((a, b) => a - b);
 }
 
+/**
+ * Runs in the page: changes a slider or a tick box, and gives the milliseconds until each answer.
+ * @param {string} selector
+ */
+async function answers(selector) {
+  const figures = () =>
+    [...document.querySelectorAll(".results table")].map((it) => it.textContent).join();
+  const times = [];
+  for (let step = 1; step <= 15; step++) {
+    const control = /** @type {HTMLInputElement} */ (document.querySelector(selector));
+    const [before, start] = [figures(), performance.now()];
+    if (control.type === "range") {
+      control.value = String(100 - 5 * step);
+      control.dispatchEvent(new Event("input", { bubbles: true }));
+    } else {
+      control.click();
+    }
+    while (figures() === before) await new Promise((next) => setTimeout(next));
+    times.push(performance.now() - start);
+    await new Promise((rested) => setTimeout(rested, 300));
+  }
+  return times;
+}
+
 /** @param {import("@playwright/test").Page} page */
 async function measure(page) {
   /** @param {string} name */
@@ -92,6 +116,15 @@ async function measure(page) {
     await button("Cancel").waitFor({ state: "detached" });
     const audits = await page.getByRole("button", { name: /^Remove / }).count();
     return { seconds: (performance.now() - start) / 1000, audits };
+  }
+  if (task.kind === "card") {
+    const { title } = JSON.parse(readFileSync(task.recipe, "utf8"));
+    // A visitor reads the start screen first, while the engine loads.
+    await page.waitForTimeout(1000);
+    await page.getByRole("button", { name: title }).click();
+    const start = performance.now();
+    await page.waitForFunction(() => document.querySelector("article.finding"));
+    return { seconds: (performance.now() - start) / 1000 };
   }
   await page.getByLabel("Recipe file").setInputFiles(task.recipe);
   await page.getByText("Settings are loaded").waitFor();
@@ -112,6 +145,13 @@ async function measure(page) {
     await button("Mitigate").click();
     await page.locator(".chart input").first().scrollIntoViewIfNeeded();
     return { redraws_ms: await page.evaluate(drag) };
+  }
+  if (task.kind === "budget" || task.kind === "list") {
+    const control = task.kind === "budget" ? ".results [type=range]" : ".inset .chip input";
+    await button(task.kind === "budget" ? "Remedy" : "Expected").click();
+    await page.locator(control).first().waitFor();
+    await page.waitForTimeout(500);
+    return { answers_ms: await page.evaluate(answers, control) };
   }
   const [saved] = await Promise.all([
     page.waitForEvent("download"),

@@ -7,12 +7,17 @@ from collections.abc import Callable
 
 import adjusting
 import boosting
+import frames
+import jobs
 import kernel
 import mitigation
+import publishing
 import scale
+import simulations
 import thesis
 import training
 import wide
+from ours import Job
 
 QUICK = ["size", "statlog", "behaviour", "thresholds"]
 
@@ -20,10 +25,11 @@ QUICK = ["size", "statlog", "behaviour", "thresholds"]
 def main() -> None:
     parts: dict[str, Callable[[], None]] = {
         "size": scale.sizes,
-        "statlog": lambda: training.compare("statlog", 5, flags.reuse_peer),
-        "credit": lambda: training.compare("credit-default", 1, flags.reuse_peer),
-        "adult": lambda: training.compare("adult", 1, flags.reuse_peer),
-        "students": lambda: training.compare("students", 5, flags.reuse_peer),
+        "statlog": lambda: training.compare(Job.sample("statlog"), 5, flags.reuse_peer),
+        "credit": lambda: training.compare(Job.sample("credit-default"), 1, flags.reuse_peer),
+        "adult": lambda: training.compare(Job.sample("adult"), 1, flags.reuse_peer),
+        "students": lambda: training.compare(Job.sample("students"), 5, flags.reuse_peer),
+        "middling": lambda: training.compare(training.middling(), 1, flags.reuse_peer),
         "intel": lambda: training.against_intel(flags.reuse_peer),
         "boosting": lambda: boosting.compare(flags.reuse_peer),
         "adjusting": adjusting.compare,
@@ -33,11 +39,17 @@ def main() -> None:
         "kernel": kernel.compare,
         "behaviour": lambda: scale.behaviour("statlog", 5),
         "behaviour-adult": lambda: scale.behaviour("adult", 1),
+        "card": scale.first_finding,
         "million": scale.large_file,
+        "jobs": jobs.compare,
+        "frames": frames.compare,
+        "spark": frames.in_spark,
         "ten-times": scale.ten_times_adult,
         "thresholds": mitigation.thresholds,
         "lfr": mitigation.representations,
         "study": scale.study,
+        "publishing": publishing.costs,
+        "simulations": simulations.in_full,
     }
     parser = argparse.ArgumentParser(prog="./dev bench", description=__doc__)
     parser.add_argument("parts", nargs="*", metavar="PART", help=f"any of: {' '.join(parts)}")

@@ -2,6 +2,7 @@
 
 import gzip
 import time
+from collections.abc import Callable
 from pathlib import Path
 from statistics import median
 
@@ -12,7 +13,8 @@ from fairlearn.metrics import MetricFrame, false_positive_rate, selection_rate, 
 from ours import SCRATCH, Job, seconds, table
 from sklearn.metrics import accuracy_score, precision_score
 
-HEADER = ["What", "Measured", "Target"]
+USED = ["sex", "race", "age", "hired", "stayed"]
+HEADER = ["What", "Measured"]
 
 
 def million() -> Job:
@@ -44,9 +46,9 @@ def million() -> Job:
     return Job(path, recipe)
 
 
-def metric_frame(path: Path) -> float:
+def metric_frame(load: Callable[[], pd.DataFrame]) -> float:
     start = time.perf_counter()
-    frame = pd.read_csv(path, usecols=["sex", "race", "age", "hired", "stayed"])
+    frame = load()
     frame["age"] = pd.cut(frame["age"], [0, 24, 45, 200])
     rates = [selection_rate, true_positive_rate, false_positive_rate, precision_score]
     metrics = {metric.__name__: metric for metric in [*rates, accuracy_score]}
@@ -74,16 +76,14 @@ def large_file() -> None:
     native = median(job.native()["seconds"] for _ in range(5))
     redraws = job.with_(score={"column": "score"}).in_page("drag")["redraws_ms"]
     usual, slow = np.percentile(redraws, [50, 95])
+    frames = metric_frame(lambda: pd.read_csv(job.data, usecols=USED))
     rows = [
-        [
-            "Loading and auditing",
-            f"{seconds(page['seconds'])} s",
-            f"twice Polars's {seconds(polars)} s",
-        ],
-        ["The same, natively", f"{seconds(native)} s", "Polars's"],
-        ["pandas and MetricFrame", f"{seconds(metric_frame(job.data))} s", ""],
-        ["Memory", f"{page['worker_mb']:.0f} MB", f"twice the file's {size / 1e6:.0f} MB"],
-        ["Dragging a threshold", f"{usual:.1f} ms; 95% within {slow:.1f} ms", "16 ms"],
+        ["Loading and auditing, in the page", f"{seconds(page['seconds'])} s"],
+        ["The same, natively", f"{seconds(native)} s"],
+        ["Polars, loading and counting", f"{seconds(polars)} s"],
+        ["pandas and MetricFrame", f"{seconds(frames)} s"],
+        [f"Memory, for a file of {size / 1e6:.0f} MB", f"{page['worker_mb']:.0f} MB"],
+        ["Dragging a threshold", f"{usual:.1f} ms; 95% within {slow:.1f} ms"],
     ]
     table("A million existing decisions", HEADER, rows)
 
@@ -99,23 +99,29 @@ def behaviour(name: str, runs: int) -> None:
     cancel = job.training(runs=20).in_page("cancel")
     longest = max(run["longest_task_ms"] for run in [one, two])
     rows = [
-        ["Two workers against one", f"{one['seconds'] / two['seconds']:.2f}×", "1.7×"],
-        ["Their reports are the same", str(one["report"] == two["report"]).lower(), "true"],
-        ["Chance levels and tests add", f"{two['seconds'] / untested['seconds'] - 1:.0%}", "20%"],
-        ["Longest main-thread task", f"{longest:.0f} ms" if longest else "under 50 ms", "100 ms"],
-        ["Longest task before the run", f"{two['setup_task_ms']:.0f} ms", "50 ms"],
-        ["Cancel", f"{cancel['seconds'] * 1000:.0f} ms", "200 ms"],
+        ["Two workers against one", f"{one['seconds'] / two['seconds']:.2f}×"],
+        ["Their reports are the same", str(one["report"] == two["report"]).lower()],
+        ["Chance levels and tests add", f"{two['seconds'] / untested['seconds'] - 1:.0%}"],
+        ["Longest main-thread task", f"{longest:.0f} ms" if longest else "under 50 ms"],
+        ["Longest task before the run", f"{two['setup_task_ms']:.0f} ms"],
+        ["Cancel", f"{cancel['seconds'] * 1000:.0f} ms"],
     ]
     table(f"{job.recipe['title']}: while it runs (runs: {runs})", HEADER, rows)
 
 
+def first_finding() -> None:
+    taken = median(Job.sample("adult").in_page("card")["seconds"] for _ in range(5))
+    table("The Adult sample", HEADER, [["From its card to a first finding", f"{seconds(taken)} s"]])
+
+
 def sizes() -> None:
-    everything = [Path("dist/index.html"), *Path("dist/assets").iterdir()]
+    assets = [Path("dist/index.html"), *Path("dist/assets").iterdir()]
+    everything = [file for file in assets if not file.name.startswith("extras")]
     first = [file for file in everything if not file.name.startswith("worker")]
     rows = [
-        ["Before the start screen works, gzipped", gzipped(first), "0.6 MB"],
-        ["With the engine", gzipped(everything), "2.2 MB"],
-        ["The single file", f"{Path('dist/evenhand.html').stat().st_size / 1e6:.2f} MB", "8 MB"],
+        ["Before the start screen works, gzipped", gzipped(first)],
+        ["With the engine", gzipped(everything)],
+        ["The single file", f"{Path('dist/evenhand.html').stat().st_size / 1e6:.2f} MB"],
     ]
     table("Size", HEADER, rows)
 
@@ -138,7 +144,7 @@ def ten_times_adult() -> None:
     small, big = (job.training(runs=1, tuning="none").timed_in_page() for job in jobs)
     ratio = big["seconds"] / small["seconds"]
     times = f"{seconds(big['seconds'])} s against {seconds(small['seconds'])} s: {ratio:.1f}×"
-    rows = [["Time", times, "15×"], ["Largest worker", f"{big['worker_mb']:.0f} MB", "1,000 MB"]]
+    rows = [["Time", times], ["Largest worker", f"{big['worker_mb']:.0f} MB"]]
     table("Ten times Adult, one untuned run", HEADER, rows)
 
 

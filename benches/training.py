@@ -2,6 +2,8 @@
 
 from statistics import mean
 
+import numpy as np
+import pandas as pd
 from ours import CORES, SCRATCH, Job, Record, seconds, table
 from peer import INTEL, SCIKIT_LEARN, Data, Peer, kill_workers
 
@@ -72,8 +74,30 @@ def quality(name: str, job: Job, theirs: list[Record]) -> None:
     table(f"{name}: quality on the same splits (runs: {runs})", header, rows)
 
 
-def compare(name: str, runs: int, reuse: bool) -> None:
-    job = Job.sample(name).training(runs=runs)
+def middling() -> Job:
+    """6,000 people with five features, of which two act together."""
+    random, rows = np.random.default_rng(1), 6_000
+    frame = pd.DataFrame(random.normal(0, 1, (rows, 4)).round(2)).add_prefix("x")
+    frame["unit"] = random.choice(["north", "south", "east", "west"], rows)
+    features = list(frame.columns)
+    merit = frame["x0"] + frame["x1"] * frame["x2"] + 0.5 * (frame["unit"] == "north")
+    frame["good"] = np.where(merit + random.normal(0, 1, rows) > 1, "yes", "no")
+    frame["sex"] = random.choice(["f", "m"], rows)
+    SCRATCH.mkdir(parents=True, exist_ok=True)
+    frame.to_csv(SCRATCH / "middling.csv", index=False)
+    recipe = {
+        "format": 1,
+        "title": "Middling",
+        "protected": [{"column": "sex"}],
+        "outcome": {"column": "good", "positive": ["yes"]},
+        "positive_is": "good",
+        "features": features,
+    }
+    return Job(SCRATCH / "middling.csv", recipe)
+
+
+def compare(data: Job, runs: int, reuse: bool) -> None:
+    job = data.training(runs=runs)
     theirs = peer_runs(job, MODELS, SCIKIT_LEARN, reuse)
     speed(job.recipe["title"], job, theirs)
     quality(job.recipe["title"], job, theirs)

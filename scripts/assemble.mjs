@@ -1,4 +1,4 @@
-// Trunk's last step: turns the two compiled programs into the static site and the single file.
+// Trunk's last step: turns the three compiled programs into the static site and the single file.
 import { createHash } from "node:crypto";
 import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { dirname, join, parse } from "node:path";
@@ -42,13 +42,21 @@ function write(path, content) {
   writeFileSync(join(staging, path), content);
 }
 
+/**
+ * A function that gives a fresh copy of wasm-bindgen's code each time.
+ * @param {string} name
+ * @param {Content} glue
+ */
+const wrapped = (name, glue) => `function ${name}() {\n${glue}\nreturn wasm_bindgen;\n}\n`;
+
 // Trunk leaves its own tag behind when it injects no script.
 const template = String(take("index.html")).replace(/\s*<link data-trunk[^>]*>/g, "");
 const appGlue = take("app.js");
 const appModule = take("app_bg.wasm");
 const workerModule = take("worker_bg.wasm");
-const workerGlue = take("worker.js");
-const styles = ["style/report.css", "style/main.css"].filter(existsSync).map(readText).join("\n");
+const extrasModule = take("extras_bg.wasm");
+const workerGlue = `${take("worker.js")}\n${wrapped("extrasGlue", take("extras.js"))}`;
+const styles = ["report", "main", "setup"].map((name) => readText(`style/${name}.css`)).join("\n");
 const sampleNames = readdirSync("samples").filter((name) => name.endsWith(".csv"));
 
 /**
@@ -64,13 +72,14 @@ function bundle(place, singleFileUrl) {
   const build = {
     app: place("assets/app.wasm", appModule),
     worker: place("assets/worker.wasm", workerModule),
+    extras: place("assets/extras.wasm", extrasModule),
     samples: Object.fromEntries(samples),
-    workerGlue: String(workerGlue),
+    workerGlue,
     workerStart: readText("site/workers/start.js"),
     singleFileUrl,
   };
   const boot = readText("site/boot.js");
-  const glue = `function appGlue() {\n${appGlue}\nreturn wasm_bindgen;\n}`;
+  const glue = wrapped("appGlue", appGlue);
   return `(() => {\nconst build = ${JSON.stringify(build)};\n${glue}\n${boot}})();\n`;
 }
 

@@ -50,25 +50,30 @@ async function sample(name) {
  * A worker made from a Blob inherits the page's security policy; one loaded from a URL does not.
  * @param {string} glue
  * @param {Promise<WebAssembly.Module>} engine A worker that is started before it arrives waits for it.
+ * @param {Promise<WebAssembly.Module | "lost">} extras It comes after the engine.
  */
-function workerSpawner(glue, engine) {
+function workerSpawner(glue, engine, extras) {
   const source = new Blob([glue, build.workerStart], { type: "text/javascript" });
   const url = URL.createObjectURL(source);
   return () => {
     const worker = new Worker(url);
     engine.then((module) => worker.postMessage(module));
+    extras.then((module) => worker.postMessage({ extras: module }));
     return worker;
   };
 }
 
-/** Once the code is asked for, only samples are left to fetch. A policy can never be loosened. */
-function narrowConnectionsToSamples() {
+/** Once the code is asked for, only samples and extras are left. A policy can never be loosened. */
+function narrowConnections() {
   // A policy has no way to spell other host names, such as IPv6 addresses.
   if (!/^[a-z0-9.-]+$/.test(location.hostname)) return;
-  const { origin, pathname } = new URL("samples/", location.href);
+  const sources = ["samples/", build.extras].map((place) => {
+    const { origin, pathname } = new URL(place, location.href);
+    return origin + pathname.replace(/[^\w/%.~-]/g, encodeURIComponent);
+  });
   const policy = document.createElement("meta");
   policy.httpEquiv = "Content-Security-Policy";
-  policy.content = `connect-src ${origin}${pathname.replace(/[^\w/%.~-]/g, encodeURIComponent)}`;
+  policy.content = `connect-src ${sources.join(" ")}`;
   document.head.append(policy);
 }
 
@@ -108,15 +113,19 @@ async function start() {
   // The page has the connection to itself, and the engine loads straight after it.
   const app = await compile(build.app);
   const engine = compile(build.worker);
+  const extras = engine
+    .then(() => compile(build.extras))
+    .catch(() => /** @type {const} */ ("lost"));
   // Before any worker starts, since a worker keeps the policy that it was born under.
-  if (!isSingleFile) narrowConnectionsToSamples();
+  if (!isSingleFile) narrowConnections();
   globalThis.evenhandHost = {
     sample,
-    spawnWorker: workerSpawner(build.workerGlue, engine),
+    spawnWorker: workerSpawner(build.workerGlue, engine, extras),
     singleFileUrl: build.singleFileUrl,
   };
   notice.remove();
   await Promise.all([appGlue()({ module_or_path: app }), engine]);
+  await extras;
   if (!isSingleFile) await keepForOffline();
 }
 

@@ -2,6 +2,7 @@
 declare const build: {
   app: string;
   worker: string;
+  extras: string;
   samples: Record<string, string>;
   workerGlue: string;
   workerStart: string;

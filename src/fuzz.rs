@@ -5,15 +5,15 @@ use std::io::{Cursor, Write};
 use zip::{CompressionMethod, ZipWriter, write::SimpleFileOptions};
 
 use crate::{
-    analysis::{audit::Audit, balance::opening, jobs::perform_all},
+    analysis::{audit::Audit, balance, jobs::perform_all},
     base::{RollUp, Totals},
     present::{
         export::{Exportable, Form},
         finish::report_of,
     },
     recipe::{Question, Recipe, plan::Plan},
-    report::Report,
-    table::{Files, Join, ReadOptions, Summary, Table},
+    report::{Report, results::Results},
+    table::{Files, Formula, Join, ReadOptions, Summary, Table},
 };
 
 pub fn table(bytes: &[u8]) {
@@ -91,6 +91,15 @@ pub fn reshaping(bytes: &[u8]) {
     check_columns(&table);
 }
 
+/// A formula over a few columns of each type.
+pub fn formula(bytes: &[u8]) {
+    let data = "n,m,t,d\n1,0,a,2024-02-29\n-2.5,,b,1999-12-31\n,1e9,,\n";
+    let formula = Formula { name: "made".into(), formula: String::from_utf8_lossy(bytes).into() };
+    let mut options = ReadOptions { formulas: vec![formula], ..ReadOptions::default() };
+    options.rename_columns(|name| Some(name.to_lowercase()));
+    Table::read(data.into(), &options).iter().for_each(check_columns);
+}
+
 fn archive(names: &[&str], parts: &[u8]) -> Vec<u8> {
     let mut archive = ZipWriter::new(Cursor::new(Vec::new()));
     let stored = SimpleFileOptions::default().compression_method(CompressionMethod::Stored);
@@ -110,7 +119,7 @@ pub fn recipe(bytes: &[u8]) {
     let Ok(table) = Table::read(rows.collect::<String>().into(), &recipe.read) else { return };
     let Ok(plan) = Plan::new(&table, &recipe) else { return };
     let report = if plan.recipe.question() == Question::Models {
-        opening(&plan)
+        Results::judged(&plan, balance::of_file(&plan)).into_report()
     } else {
         let mut audit = Audit::start(&table, plan);
         perform_all(&mut audit.scheduler).unwrap();

@@ -9,23 +9,30 @@
     allow(dead_code, unused_imports)
 )]
 
+#[cfg(feature = "engine")]
 mod analysis;
-mod base;
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub mod cli;
+mod exchange;
 #[cfg(any(fuzzing, test))]
 pub mod fuzz;
-mod learn;
-mod measure;
-mod mitigate;
 mod present;
-mod recipe;
-mod report;
 #[cfg(any(feature = "browser", test))]
+mod protocol;
+mod recipe;
+#[cfg(feature = "engine")]
+mod report;
+#[cfg(any(feature = "worker", test))]
 mod session;
-mod table;
 #[cfg(any(feature = "browser", test))]
 #[doc(hidden)]
 pub mod web;
+#[cfg(feature = "engine")]
+mod words;
+#[cfg(feature = "engine")]
 mod work;
+
+use evenhand_base as base;
+use evenhand_numeric::{learn, measure, mitigate};
+use evenhand_table as table;

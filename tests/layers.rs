@@ -3,15 +3,44 @@
 use std::{
     collections::{BTreeMap, BTreeSet},
     fs,
-    path::Path,
+    path::{Path, PathBuf},
+    slice::from_ref,
 };
 
 use syn::{Item, UseTree, visit::Visit};
 
-const LAYERS: [&str; 13] = [
-    "base", "table", "measure", "learn", "mitigate", "recipe", "report", "work", "analysis",
-    "present", "session", "web", "cli",
+/// The folders, from the top. Code names each by its last part, in whichever crate it lies.
+const LAYERS: [&str; 17] = [
+    "crates/base",
+    "crates/extras",
+    "crates/table",
+    "crates/numeric/src/measure",
+    "crates/numeric/src/learn",
+    "crates/numeric/src/mitigate",
+    "src/recipe",
+    "src/exchange",
+    "src/report",
+    "src/work",
+    "src/analysis",
+    "src/words",
+    "src/present",
+    "src/protocol",
+    "src/session",
+    "src/web",
+    "src/cli",
 ];
+
+fn root() -> &'static Path {
+    Path::new(env!("CARGO_MANIFEST_DIR"))
+}
+
+fn name_of(layer: &str) -> &str {
+    layer.rsplit('/').next().unwrap()
+}
+
+fn is_crate(folder: &Path) -> bool {
+    folder.join("Cargo.toml").exists()
+}
 
 /// A path from the crate's root.
 type Name = Vec<String>;
@@ -65,27 +94,31 @@ impl Visit<'_> for Module {
 fn read(folder: &Path, name: &[String], all: &mut BTreeMap<Name, Module>) {
     for path in fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path()) {
         let stem = path.file_stem().unwrap().to_str().unwrap().to_owned();
-        let own = if stem == "mod" {
+        let own = if stem == "mod" || stem == "lib" {
             name.to_vec()
         } else {
-            [name, std::slice::from_ref(&stem)].concat()
+            [name, from_ref(&stem)].concat()
         };
         if stem == "tests" {
             continue;
         } else if path.is_dir() {
             read(&path, &own, all);
-        } else {
+        } else if path.extension().is_some_and(|ending| ending == "rs") {
             let file = syn::parse_file(&fs::read_to_string(&path).unwrap()).unwrap();
             all.entry(own).or_default().visit_file(&file);
         }
     }
 }
 
-/// The file that defines what `from` names, through any re-export. None for another crate's.
+/// The file that defines what `from` names, through any re-export. None for a dependency's.
 fn resolve(all: &BTreeMap<Name, Module>, from: &Name, path: &[String]) -> Option<Name> {
     let ups = path.iter().take_while(|step| *step == "super").count();
     let absolute = match path[0].as_str() {
-        "crate" => path[1..].to_vec(),
+        "crate" if path.get(1).is_some_and(|step| all.contains_key(from_ref(step))) => {
+            path[1..].to_vec()
+        }
+        // In a crate that is one layer, paths start inside that layer.
+        "crate" => [&from[..1], &path[1..]].concat(),
         "super" => [&from[..from.len() - ups], &path[ups..]].concat(),
         first if path.len() > 1 && all[from].children.contains(first) => [from, path].concat(),
         _ => return None,
@@ -99,12 +132,10 @@ fn resolve(all: &BTreeMap<Name, Module>, from: &Name, path: &[String]) -> Option
 
 fn imports() -> BTreeMap<Name, BTreeSet<Name>> {
     let mut all = BTreeMap::new();
-    for layer in LAYERS {
-        read(
-            &Path::new(env!("CARGO_MANIFEST_DIR")).join("src").join(layer),
-            &[layer.into()],
-            &mut all,
-        );
+    for layer in LAYERS.into_iter() {
+        let folder = root().join(layer);
+        let source = if is_crate(&folder) { folder.join("src") } else { folder };
+        read(&source, &[name_of(layer).into()], &mut all);
     }
     let of = |(name, module): (&Name, &Module)| {
         (name.clone(), module.paths.iter().filter_map(|path| resolve(&all, name, path)).collect())
@@ -112,13 +143,26 @@ fn imports() -> BTreeMap<Name, BTreeSet<Name>> {
     all.iter().map(of).collect()
 }
 
+fn subfolders(folder: &Path) -> impl Iterator<Item = PathBuf> + use<> {
+    fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path()).filter(|path| path.is_dir())
+}
+
+#[test]
+fn every_folder_has_a_place_in_the_list() {
+    let is_listed =
+        |folder: &PathBuf| LAYERS.into_iter().any(|layer| root().join(layer) == *folder);
+    let crates = subfolders(&root().join("crates")).chain([root().to_owned()]);
+    let unlisted: Vec<_> = crates
+        .filter(|folder| !is_listed(folder))
+        .flat_map(|folder| subfolders(&folder.join("src")))
+        .filter(|folder| !is_listed(folder) && !folder.ends_with("bin"))
+        .collect();
+    assert!(unlisted.is_empty(), "{unlisted:?}");
+}
+
 #[test]
 fn no_folder_imports_from_one_below_it() {
-    let folders = fs::read_dir(Path::new(env!("CARGO_MANIFEST_DIR")).join("src")).unwrap();
-    let unlisted =
-        folders.map(Result::unwrap).filter(|it| it.path().is_dir() && it.file_name() != "bin");
-    assert_eq!(unlisted.count(), LAYERS.len(), "every folder has a place in the list");
-    let rank = |name: &Name| LAYERS.iter().position(|layer| *layer == name[0]);
+    let rank = |name: &Name| LAYERS.into_iter().position(|layer| name_of(layer) == name[0]);
     let imports = imports();
     assert!(imports[&vec!["recipe".to_owned()]].iter().any(|it| it[0] == "base"));
     for (file, imported) in &imports {

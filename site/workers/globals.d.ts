@@ -13,3 +13,8 @@ declare const release: {
 declare const wasm_bindgen: {
   initSync(options: { module: WebAssembly.Module }): { memory: WebAssembly.Memory };
 };
+
+/** Wraps wasm-bindgen's code for the module of rarer readers. */
+declare function extrasGlue(): typeof wasm_bindgen & {
+  run(errand: Uint8Array, input: Uint8Array): Uint8Array;
+};

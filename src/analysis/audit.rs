@@ -1,31 +1,29 @@
 //! An audit under way: the plan's question, and any mitigation of its answer.
 
-use futures::future::join_all;
 use std::rc::Rc;
 
 use futures::{
-    FutureExt, future,
-    future::{LocalBoxFuture, join},
+    FutureExt,
+    future::{self, LocalBoxFuture, join, join_all, join4},
 };
 
 use super::{
-    adjusting, alternatives, amounts,
-    balance::opening,
-    comparing,
+    adjusting, alternatives, amounts, balance, checks,
     context::{Board, Context},
-    continuous, decisions, explore, mitigation,
-    mitigation::results::Mitigated,
-    models,
-    models::{Decided, Trained},
+    continuous, cutoffs, decisions, explore, further, local_law,
+    mitigation::{self, results::Mitigated},
+    models::{self, Decided, Trained},
+    periods, probable, remedy, rivals, stages,
 };
 use crate::{
     base::Problem,
     recipe::{
+        Recipe,
         mitigation::Mitigation,
         plan::{Plan, Subject},
         repeats::Repeats,
     },
-    report::Report,
+    report::{Part, assumption::AssumptionRow, remark::Remark, results::Results},
     table::Table,
     work::{Scheduler, Undertaking},
 };
@@ -33,7 +31,9 @@ use crate::{
 pub struct Audit {
     pub scheduler: Scheduler,
     context: Context,
-    opening: Report,
+    opening: Part,
+    /// With the settings of the latest mitigation.
+    recipe: Recipe,
     decided: Decided,
     _answering: Undertaking,
     mitigation: Mitigating,
@@ -56,12 +56,17 @@ impl Audit {
         let mut scheduler = Scheduler::default();
         let context = Context { plan: Rc::new(plan), jobs: scheduler.jobs(), board: Board::new() };
         let (decided, answering) = answer(table, &context, &mut scheduler);
-        let mut opening = opening(&context.plan);
-        opening.notes.extend(Repeats::of(table).warnings(&context.plan.recipe));
+        let mut opening = balance::of_file(&context.plan);
+        opening.notes.extend(
+            Repeats::of(table).warnings(&context.plan.recipe).into_iter().map(Remark::Noted),
+        );
+        let examining = checks::examine(context.clone(), decided.clone(), opening.clone());
+        let remedying = remedy::of_file(context.clone());
         let mut audit = Self {
-            _answering: scheduler.start(answering),
+            _answering: scheduler.start(answering.then(|()| join(examining, remedying).map(drop))),
             scheduler,
             opening,
+            recipe: context.plan.recipe.clone(),
             context,
             decided,
             mitigation: Mitigating::NotAsked,
@@ -70,6 +75,12 @@ impl Audit {
             audit.mitigation = Mitigating::Refused(problem);
         }
         audit
+    }
+
+    /// With the assumptions that its report is to list.
+    pub fn assuming(mut self, assumptions: Vec<AssumptionRow>) -> Self {
+        self.opening.assumptions = assumptions;
+        self
     }
 
     /// Replaces any earlier mitigation, and keeps the trained models. Workers need the dataset afresh.
@@ -86,7 +97,7 @@ impl Audit {
             )?;
             Mitigating::Begun { results, _undertaking: undertaking }
         };
-        self.opening.recipe.mitigation = settings;
+        self.recipe.mitigation = settings;
         Ok(())
     }
 
@@ -113,16 +124,19 @@ impl Audit {
         (self.context.board.count() + mitigated) as u32
     }
 
-    /// The tables so far. `present` adds the findings.
-    pub fn results(&self) -> Report {
-        let mut report = self.opening.clone();
-        self.context.board.add_to(&mut report);
+    /// All that has come in so far, judged.
+    pub fn results(&self) -> Results {
+        let mut part = self.opening.clone();
+        self.context.board.add_to(&mut part);
         match self.mitigated() {
-            Ok(mitigated) => mitigated.into_iter().for_each(|it| it.board.add_to(&mut report)),
-            Err(problem) => report.notes.push(problem.message),
+            Ok(mitigated) => mitigated.into_iter().for_each(|it| it.board.add_to(&mut part)),
+            Err(problem) => part.notes.push(Remark::MitigationRefused { message: problem.message }),
         }
-        report.complete = self.scheduler.is_done();
-        report
+        Results {
+            recipe: self.recipe.clone(),
+            complete: self.scheduler.is_done(),
+            ..Results::judged(self.plan(), part)
+        }
     }
 }
 
@@ -134,7 +148,19 @@ fn answer(
 ) -> (Decided, LocalBoxFuture<'static, ()>) {
     let plan = context.plan.clone();
     match &plan.subject {
-        Subject::Balance => (Decided::Nothing, future::ready(()).boxed_local()),
+        Subject::Balance if plan.record.is_none() => {
+            (Decided::Nothing, future::ready(()).boxed_local())
+        }
+        Subject::Balance => {
+            let both = join(
+                explore::search(table, context, None, future::ready(None)),
+                further::of_file(context.clone()),
+            );
+            (Decided::Nothing, both.map(drop).boxed_local())
+        }
+        Subject::Predictions(_) => {
+            (Decided::Nothing, further::of_file(context.clone()).boxed_local())
+        }
         Subject::Decisions => {
             let given = || future::ready(None);
             let parts = [
@@ -142,14 +168,25 @@ fn answer(
                 explore::search(table, context, None, given()).boxed_local(),
                 adjusting::of_file(context.clone()).boxed_local(),
                 continuous::curves(table, context, given()).boxed_local(),
-                comparing::of_file(context.clone()).boxed_local(),
+                stages::of_file(context.clone()).boxed_local(),
+                periods::of_file(context.clone()).boxed_local(),
+                rivals::of_file(context.clone()).boxed_local(),
+                cutoffs::of_file(context.clone()).boxed_local(),
+                local_law::of_file(context.clone()).boxed_local(),
+                further::of_file(context.clone()).boxed_local(),
+                probable::of_file(context.clone()).boxed_local(),
                 alternatives::search(context.clone(), given()).boxed_local(),
             ];
             (Decided::Given, join_all(parts).map(drop).boxed_local())
         }
         Subject::Amounts(_) => {
-            let both = join(amounts::of_file(context.clone()), adjusting::of_file(context.clone()));
-            (Decided::Nothing, both.map(drop).boxed_local())
+            let all = join4(
+                probable::of_file(context.clone()),
+                amounts::of_file(context.clone()),
+                adjusting::of_file(context.clone()),
+                further::of_file(context.clone()),
+            );
+            (Decided::Nothing, all.map(drop).boxed_local())
         }
         Subject::Models(features) => {
             scheduler.set_dataset(models::dataset(&plan, features));

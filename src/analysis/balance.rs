@@ -1,53 +1,41 @@
 //! Who is in the data? The report's classes and balance indices.
 
+use super::representation;
 use crate::{
-    base::text::counted,
+    base::Exclusion,
     measure::amounts,
-    recipe::{class::Disclosure, grouping::Grouping, plan::Plan, saved::FORMAT},
+    recipe::{grouping::Grouping, plan::Plan, rows::LeftOut},
     report::{
-        Data, Part, Report,
+        Part,
+        remark::Remark,
         rows::{BalanceRow, ClassRow, reason_of},
         source::Run,
     },
 };
 
-/// What is known before any decision is looked at: the rows, and the balance of the whole file.
-pub fn opening(plan: &Plan) -> Report {
-    let mut report = Report {
-        format: FORMAT,
-        version: env!("CARGO_PKG_VERSION").into(),
-        recipe: plan.recipe.clone(),
-        data: Data {
-            sha256: plan.sha256.clone(),
-            joined_sha256: plan.joined_sha256.clone(),
-            rows: plan.file_rows as u64,
-            rows_used: plan.rows.len() as u64,
-            left_out: plan.left_out.clone(),
-            features: plan.features().iter().flat_map(|features| features.names.clone()).collect(),
-        },
-        wording: plan.wording.clone(),
-        notes: plan.notes.clone(),
-        ..Report::default()
-    };
-    for left_out in &plan.left_out {
-        let how = if left_out.filtered { "Filtered out" } else { "Dropped" };
-        report.notes.push(format!(
-            "{how} {}: {}.",
-            counted(left_out.rows as usize, "row"),
-            left_out.reason
-        ));
-    }
-    if plan.left_out.iter().any(|it| !it.filtered) {
-        report.notes.push("Class sizes and balance count the dropped rows too.".into());
-    }
-    report.append(&of_file(plan));
-    report
-}
-
-fn of_file(plan: &Plan) -> Part {
-    let mut whole = Part::default();
+/// What is known before any decision is looked at: the plan's notes, and the balance of the whole file.
+pub fn of_file(plan: &Plan) -> Part {
+    let mut whole =
+        Part { notes: plan.notes.iter().cloned().map(Remark::Noted).collect(), ..Part::default() };
     let part = &mut whole;
-    for attribute in &plan.attributes {
+    // Each row of a table of counts becomes several, of which some have no one.
+    let is_news = |it: &&LeftOut| {
+        plan.recipe.read.summary.is_none() || !matches!(it.reason, Exclusion::Zero { .. })
+    };
+    part.notes.extend(plan.left_out.iter().filter(is_news).cloned().map(Remark::LeftOut));
+    let are_people = |it: &LeftOut| {
+        !it.filtered
+            && match &it.reason {
+                Exclusion::Totals
+                | Exclusion::UnevenLength
+                | Exclusion::Zero { .. }
+                | Exclusion::NoOne => false,
+                Exclusion::Missing { column } => plan.recipe.count.as_ref() != Some(column),
+                _ => true,
+            }
+    };
+    part.notes.extend(plan.left_out.iter().any(are_people).then_some(Remark::DroppedRowsCounted));
+    for attribute in plan.attributes.iter().chain(plan.probable.iter().map(|it| &it.grouping)) {
         let counts: Vec<_> = attribute.classes.iter().map(|class| class.people).collect();
         record(plan, attribute, Run::WholeFile, &counts, part);
         for (index, figure) in
@@ -64,13 +52,14 @@ fn of_file(plan: &Plan) -> Part {
             });
         }
         if counts.len() == 1 {
-            part.notes.push(format!(
-                "“{}” has a single class, “{}”. Its indices are 0 and it has no gaps: the data say nothing about anyone else.",
-                attribute.name, attribute.classes[0].label,
-            ));
+            let class = Some(attribute.classes[0].label.clone());
+            part.notes.push(Remark::SingleClass { attribute: attribute.name.clone(), class });
         }
     }
-    part.representation = super::representation::compare(plan, &mut part.notes);
+    part.claims = plan
+        .attribute_ids()
+        .flat_map(|id| representation::claims(plan, id, &mut part.notes))
+        .collect();
     whole
 }
 
@@ -86,9 +75,7 @@ pub fn of_run(plan: &Plan, run: u32, training_rows: &[u32], part: &mut Part) {
 }
 
 fn record(plan: &Plan, grouping: &Grouping, run: Run, counts: &[f64], part: &mut Part) {
-    for (class, &count) in
-        grouping.classes.iter().zip(counts).filter(|(it, _)| it.disclosure != Disclosure::Nothing)
-    {
+    for (class, &count) in grouping.classes.iter().zip(counts) {
         part.classes.push(ClassRow {
             attribute: grouping.name.clone(),
             run,

@@ -4,7 +4,7 @@ use std::{cell::RefCell, collections::BTreeMap, rc::Rc};
 
 use crate::{
     recipe::plan::Plan,
-    report::{Part, Report, source::Source},
+    report::{Part, source::Source},
     work::Jobs,
 };
 
@@ -18,9 +18,17 @@ pub enum Place {
     Amounts,
     Adjusted,
     Continuous,
-    Comparing,
+    Stages,
+    Periods,
+    Rivals,
+    Cutoffs,
     Alternatives,
     Decisions(Source),
+    Further,
+    Probable,
+    LocalLaw,
+    Checks,
+    Remedy,
 }
 
 /// Parts of a report, kept in their order.
@@ -39,8 +47,8 @@ impl<Key: Ord> Board<Key> {
         self.0.borrow().len()
     }
 
-    pub fn add_to(&self, report: &mut Report) {
-        self.0.borrow().values().for_each(|part| report.append(part));
+    pub fn add_to(&self, all: &mut Part) {
+        self.0.borrow().values().for_each(|part| all.append(part));
     }
 }
 

@@ -107,8 +107,10 @@ pub fn curves<Model: Future<Output = Option<Rc<Predictions>>>>(
 fn levels(column: &Column, cases: &Cases, rows: &[u32]) -> Vec<Level> {
     let width = column.numbers.len().div_ceil(MOST_LEVELS);
     let mut sums = vec![[0.0; 3]; column.numbers.len().div_ceil(width)];
+    // An age of 8888 would squeeze everyone else into the curve's first step.
+    let sentinels = column.sentinels();
     for (place, &row) in rows.iter().enumerate() {
-        let Some(value) = column.number(row) else { continue };
+        let Some(value) = column.number(row).filter(|it| !sentinels.contains(it)) else { continue };
         let parts = [1.0, f64::from(cases.decision(place) == Some(true)), value];
         let level = &mut sums[column.codes[row as usize] as usize / width];
         level.iter_mut().zip(parts).for_each(|(sum, part)| *sum += cases.weight(place) * part);

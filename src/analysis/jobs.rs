@@ -1,15 +1,20 @@
 //! The jobs that workers know of. A job that is missing here cannot be queued: it does not compile.
 
 use super::{
-    adjusting::regress::Regress,
-    alternatives::candidate::FitCandidate,
+    adjusting::{regress::Regress, scale::TryLogarithm},
+    alternatives::{candidate::FitCandidate, stripping::StripScore},
     amounts::compare::CompareAmounts,
-    comparing::rivals::CompareRival,
+    checks::examine::Examine,
     continuous::FitCurve,
     decisions::{comparisons::Compare, shuffles::Shuffle},
     explore::{proxies::FindProxies, subgroups::FindSubgroups},
+    further::estimating::EstimateFurther,
     mitigation::{baseline::FindVicinity, rules::SolveRules, treat::Treat},
     models::tuning::Fit,
+    periods::FindTrends,
+    probable::CompareProbable,
+    remedy::raises::FindRaises,
+    rivals::CompareRival,
 };
 use crate::{
     base::{
@@ -51,8 +56,15 @@ jobs!(
     CompareAmounts,
     Regress,
     FitCurve,
+    FindTrends,
     CompareRival,
-    FitCandidate
+    FitCandidate,
+    Examine,
+    FindRaises,
+    EstimateFurther,
+    CompareProbable,
+    StripScore,
+    TryLogarithm
 );
 
 /// Runs every job on this thread.

@@ -1,46 +1,29 @@
 //! Each class's share of the file against its share of a population.
 
 use crate::{
+    base::{
+        Reason,
+        ids::{AttributeId, ClassId},
+    },
     measure::{
-        chance::FRACTIONAL,
         effective::moments_by,
-        estimate::{Test, judge},
-        impact::is_below_four_fifths,
-        inference::Verdict,
+        estimate::Test,
         laws::{Binomial, Peaked},
         share::Share,
     },
-    recipe::{
-        class::{Class, Disclosure},
-        grouping::Grouping,
-        plan::Plan,
+    recipe::{class::Class, grouping::Grouping, plan::Plan},
+    report::{
+        claims::{Allowance, Claim, Key, Quantity, Role, Side, Slice},
+        remark::Remark,
     },
-    report::rows::{RepresentationRow, Represented},
 };
-
-/// One class, with all that is needed to test it.
-struct Comparison {
-    row: RepresentationRow,
-    test: Option<Test>,
-}
-
-/// Every attribute's rows, with their tests corrected together.
-pub fn compare(plan: &Plan, notes: &mut Vec<String>) -> Vec<RepresentationRow> {
-    let mut all: Vec<_> =
-        plan.attributes.iter().flat_map(|it| of_attribute(plan, it, notes)).collect();
-    let tests: Vec<_> = all.iter().filter_map(|it| it.test).collect();
-    for (tested, judgement) in all.iter_mut().filter(|it| it.test.is_some()).zip(judge(&tests)) {
-        tested.row.p_holm = Some(judgement.p_holm);
-        tested.row.finding = judgement.verdict == Verdict::Disparity;
-    }
-    all.into_iter().map(|it| it.row).collect()
-}
 
 /// Shares are among people whose class is known, as a census gives them. Head counts say nothing
 /// of the classes that they leave out, so their shares are among the classes that they name.
-fn of_attribute(plan: &Plan, attribute: &Grouping, notes: &mut Vec<String>) -> Vec<Comparison> {
+pub fn claims(plan: &Plan, id: AttributeId, notes: &mut Vec<Remark>) -> Vec<Claim> {
+    let attribute = plan.attribute(id);
     let settings = &attribute.settings;
-    let is_counted = |class: &Class| !class.is_unknown && class.disclosure != Disclosure::Nothing;
+    let is_counted = |class: &Class| !class.is_unknown;
     let mut named: Vec<(Option<usize>, &String, f64)> = Vec::new();
     for (label, &size) in &settings.population {
         let place = attribute.find(label).ok();
@@ -52,10 +35,10 @@ fn of_attribute(plan: &Plan, attribute: &Grouping, notes: &mut Vec<String>) -> V
             None => {}
         }
         if place.is_none() {
-            notes.push(format!(
-                "“{label}” is in the population given for “{}”, but no row has it.",
-                attribute.name
-            ));
+            notes.push(Remark::OnlyInPopulation {
+                attribute: attribute.name.clone(),
+                class: Some(label.clone()),
+            });
         }
     }
     let whole = if settings.has_head_counts() { named.iter().map(|it| it.2).sum() } else { 1.0 };
@@ -67,15 +50,28 @@ fn of_attribute(plan: &Plan, attribute: &Grouping, notes: &mut Vec<String>) -> V
         || attribute.classes.iter().enumerate().filter(|(at, _)| is_among(*at)).map(|it| it.1);
     let people: f64 = among().map(|class| class.people).sum();
     let is_whole = plan.cases.weights.is_some() || among().all(|class| class.people.fract() == 0.0);
-    let compare = |&(place, label, size): &(Option<usize>, &String, f64)| {
-        let class = place.map(|at| &attribute.classes[at]);
-        let share = Share::new((class.map_or(0.0, |class| class.people), people))?;
+
+    // As `Names` numbers them.
+    let population = ClassId(attribute.classes.len());
+    let mut absent = population.0 + 1..;
+    let compare = |&(place, _, size): &(Option<usize>, &String, f64)| {
+        let group = ClassId(place.or_else(|| absent.next())?);
+        let share = Share::new((place.map_or(0.0, |at| attribute.classes[at].people), people))?;
         let effective = share.scaled(worth(plan, attribute, place, &is_among));
-        let mut comparison = test(effective, size / whole, is_whole);
-        comparison.row.attribute.clone_from(&attribute.name);
-        comparison.row.class = class.map_or(label, |class| &class.label).clone();
-        comparison.row.share = share.rate();
-        Some(comparison)
+        let key = Key {
+            attribute: id,
+            group,
+            against: population,
+            quantity: Quantity::Share,
+            allowance: Allowance::Nothing,
+            slice: Slice::WHOLE,
+        };
+        Some(claim(
+            key,
+            share,
+            is_whole.then_some(effective).ok_or(Reason::Fractional),
+            size / whole,
+        ))
     };
     named.iter().filter_map(compare).collect()
 }
@@ -100,35 +96,20 @@ fn worth(
     observed.map_or(1.0, |it| it.effective.people / it.counted.people)
 }
 
-fn test(share: Share, population: f64, is_whole: bool) -> Comparison {
-    let test = is_whole.then(|| {
-        let (whole, interval) = (share.whole(), share.wilson());
-        let is_near = |end: f64| !is_below_four_fifths(end.min(population) / end.max(population));
-        Test {
-            interval,
-            p: Binomial { trials: whole.people, chance: population }.two_sided_p(whole.hits),
-            is_within_tolerance: interval.into_iter().all(is_near),
-            is_main: false,
-        }
-    });
-    let verdict = test.map(|Test { interval: [low, high], .. }| {
-        if low > population {
-            Represented::Over
-        } else if high < population {
-            Represented::Under
-        } else {
-            Represented::Inconclusive
-        }
-    });
-    let row = RepresentationRow {
-        low: test.map(|test| test.interval[0]),
-        high: test.map(|test| test.interval[1]),
-        population,
-        verdict,
-        reason: (!is_whole).then(|| FRACTIONAL.into()),
-        ratio: (population > 0.0).then(|| share.rate() / population),
-        p: test.map(|test| test.p),
-        ..RepresentationRow::default()
-    };
-    Comparison { row, test }
+pub fn claim(key: Key, share: Share, effective: Result<Share, Reason>, population: f64) -> Claim {
+    let interval = effective.ok().map(Share::wilson);
+    let own =
+        Side { value: Some(share.rate()), interval, people: Some(share.people), ..Side::default() };
+    let claim = Claim::new(
+        key,
+        Role { to_reference: true, ..Role::default() },
+        [own, Side { value: Some(population), ..Side::default() }],
+    );
+    claim
+        .tested(effective.map(|effective| {
+            let whole = effective.whole();
+            let p = Binomial { trials: whole.people, chance: population }.two_sided_p(whole.hits);
+            Test::new(effective.wilson().map(|end| end - population), p)
+        }))
+        .with_implied_ratios()
 }

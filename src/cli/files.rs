@@ -4,6 +4,8 @@ use std::{
     fs::{self, File},
     io::{self, Read, Write},
     path::{Path, PathBuf},
+    sync::mpsc,
+    thread,
 };
 
 use same_file::Handle;
@@ -12,6 +14,7 @@ use tempfile::NamedTempFile;
 use crate::{
     base::{Problem, limits},
     present::text::printable,
+    table::sha256,
 };
 
 fn is_standard_input(path: &Path) -> bool {
@@ -20,10 +23,16 @@ fn is_standard_input(path: &Path) -> bool {
 
 /// `-` is standard input.
 pub fn read(path: &Path, what: &str, limit: u64) -> Result<Vec<u8>, Problem> {
+    read_hashed(path, what, limit).map(|(bytes, _)| bytes)
+}
+
+/// With its SHA-256, which another thread works out as the pieces arrive.
+pub fn read_hashed(path: &Path, what: &str, limit: u64) -> Result<(Vec<u8>, String), Problem> {
+    const PIECE: usize = 1 << 20;
     let failed =
         |error| Problem::new(format!("Cannot read the {what} {}: {error}.", path.display()));
     // A pipe has no size until it has been read.
-    let (input, size): (Box<dyn Read>, _) = if is_standard_input(path) {
+    let (mut input, size): (Box<dyn Read>, _) = if is_standard_input(path) {
         (Box::new(io::stdin()), 0)
     } else {
         let file = File::open(path).map_err(failed)?;
@@ -31,9 +40,27 @@ pub fn read(path: &Path, what: &str, limit: u64) -> Result<Vec<u8>, Problem> {
         (Box::new(file), size)
     };
     limits::check_size(what, size, limit)?;
-    let mut bytes = Vec::with_capacity(size as usize + 1);
-    input.take(limit + 1).read_to_end(&mut bytes).map_err(failed)?;
-    limits::check_size(what, bytes.len() as u64, limit).map(|()| bytes)
+    let (mut bytes, mut unforeseen) = (vec![0; size as usize], Vec::new());
+    let hashed = thread::scope(|scope| {
+        let (sender, pieces) = mpsc::channel();
+        let hashing = scope.spawn(|| sha256(pieces));
+        for piece in bytes.chunks_mut(PIECE) {
+            input.read_exact(piece)?;
+            sender.send(&*piece).ok();
+        }
+        input.take(limit + 1 - size).read_to_end(&mut unforeseen)?;
+        sender.send(&unforeseen).ok();
+        drop(sender);
+        hashing.join().map_err(|_| io::Error::other("it could not be hashed"))
+    });
+    let hashed = hashed.map_err(failed)?;
+    let bytes = if bytes.is_empty() {
+        unforeseen
+    } else {
+        bytes.append(&mut unforeseen);
+        bytes
+    };
+    limits::check_size(what, bytes.len() as u64, limit).map(|()| (bytes, hashed))
 }
 
 /// Refuses, before any work, an output that cannot be written or would replace an input or
@@ -98,7 +125,7 @@ pub fn error(message: &str) {
 }
 
 /// If standard error is closed, there is nobody to tell.
-fn tell(kind: &str, message: &str) {
+pub fn tell(kind: &str, message: &str) {
     writeln!(io::stderr(), "{kind}: {}", printable(message)).ok();
 }
 

@@ -8,11 +8,13 @@ use std::{
 use clap::{Args, ValueEnum};
 
 use super::{
+    employers::EmployerFlags,
     files,
     gate::Gate,
-    names,
-    names::IsColumn,
+    modelling::ModellingFlags,
+    names::{self, IsColumn},
     overriding::{set, set_list},
+    preparing::Preparing,
     questions::{QuestionFlags, StageValues},
     reading::Reading,
 };
@@ -20,9 +22,13 @@ use crate::{
     base::{Kind, Problem, Remedy, limits, text::fold},
     learn::{Variant, family::Family},
     measure::gaps::Undefined,
-    present::export::{Form, require_table},
+    present::{
+        export::{Form, require_table},
+        form::Filing,
+    },
     recipe::{
-        Desirability, Direction, Kept, Label, MainQuestion, Recipe, Score, Tuning, columns::Columns,
+        Desirability, Direction, Kept, Label, MainQuestion, Question, Recipe, Score, Tuning,
+        columns::Columns, jobs::Job,
     },
     table::Table,
 };
@@ -37,6 +43,12 @@ pub enum Format {
     Xlsx,
     /// The public summary for New York City's Local Law 144, as HTML
     Ll144,
+    /// The UK's gender pay gap report, as HTML
+    Uk,
+    /// The EU's pay transparency report, as HTML
+    Eu,
+    /// A dataset's record, as HTML
+    Record,
 }
 
 #[derive(Args)]
@@ -64,7 +76,10 @@ impl Output {
             (None, Format::Text) if self.all => Form::FullText,
             (None, Format::Text) => Form::Text,
             (None, Format::Xlsx) => Form::Workbook,
-            (None, Format::Ll144) => Form::PublicSummary,
+            (None, Format::Ll144) => Form::Filing(Filing::LocalLaw144),
+            (None, Format::Uk) => Form::Filing(Filing::British),
+            (None, Format::Eu) => Form::Filing(Filing::European),
+            (None, Format::Record) => Form::Filing(Filing::DataRecord),
             (None, Format::Json) => Form::Json,
             (None, Format::Html) => Form::Html,
         }
@@ -73,8 +88,11 @@ impl Output {
 
 #[derive(Args)]
 pub struct AuditFlags {
-    /// A delimited text file or an .xlsx, .xls or .ods workbook; - is standard input
+    /// Delimited text, a workbook, Parquet, Arrow, Stata, SPSS, SAS transport or JSON Lines; - is standard input
     pub file: PathBuf,
+    /// That job's defaults, wording and sections
+    #[arg(long, value_name = "hiring|pay|layoffs|lending|model|dataset", value_parser = word::<Job>)]
+    job: Option<Job>,
     /// Attributes; A*B intersects. Alone, it gives balance only
     #[arg(long, value_name = "A,B,A*B")]
     protected: Vec<String>,
@@ -138,15 +156,21 @@ pub struct AuditFlags {
     /// The comparison that takes half of the 5%, such as sex:independence
     #[arg(long, value_name = "ATTRIBUTE:MEASURE", value_parser = main_question)]
     main: Option<MainQuestion>,
-    /// A further answer that counts as unknown; repeatable
-    #[arg(long, value_name = "VALUE", allow_hyphen_values = true)]
+    /// A further answer that counts as unknown, in one attribute or in all; repeatable
+    #[arg(long, value_name = "[ATTRIBUTE=]VALUE", allow_hyphen_values = true)]
     unknown: Vec<String>,
     /// An answer that is a group, though it sounds unknown; repeatable
-    #[arg(long, value_name = "VALUE", allow_hyphen_values = true)]
+    #[arg(long, value_name = "[ATTRIBUTE=]VALUE", allow_hyphen_values = true)]
     known: Vec<String>,
     /// Train on these columns [default: all that have no other part]
     #[arg(long, value_name = "A,B")]
     features: Vec<String>,
+    /// Never train on these columns
+    #[arg(long, value_name = "A,B")]
+    not_features: Vec<String>,
+    /// Do not try the findings in other ways
+    #[arg(long)]
+    no_checks: bool,
     /// Take these numeric columns as classes, without bands
     #[arg(long, value_name = "A,B")]
     categorical: Vec<String>,
@@ -192,11 +216,17 @@ pub struct AuditFlags {
     #[command(flatten)]
     pub questions: QuestionFlags,
     #[command(flatten)]
+    pub employers: EmployerFlags,
+    #[command(flatten)]
+    pub modelling: ModellingFlags,
+    #[command(flatten)]
     pub gate: Gate,
     #[command(flatten)]
     pub output: Output,
     #[command(flatten)]
     pub reading: Reading,
+    #[command(flatten)]
+    preparing: Preparing,
 }
 
 fn main_question(text: &str) -> Result<MainQuestion, String> {
@@ -232,14 +262,56 @@ impl AuditFlags {
     /// `further` are the outputs that another command adds to those of an audit.
     pub fn check_paths(&self, further: &[&Path]) -> Result<(), Problem> {
         let inputs = [Some(&*self.file), self.reading.join.as_deref(), self.recipe.as_deref()];
-        let outputs =
-            [&self.save_recipe, &self.save_splits, &self.save_rows, &self.questions.save_review];
-        let outputs =
-            outputs.into_iter().filter_map(Option::as_deref).chain(further.iter().copied());
+        let outputs = [
+            &self.save_recipe,
+            &self.save_splits,
+            &self.save_rows,
+            &self.questions.save_review,
+            &self.modelling.save_pairs,
+        ];
+        let outputs = outputs
+            .into_iter()
+            .filter_map(Option::as_deref)
+            .chain(self.employers.outputs())
+            .chain(further.iter().copied());
         files::check_paths(
             &inputs.into_iter().flatten().collect::<Vec<_>>(),
             &outputs.collect::<Vec<_>>(),
         )
+    }
+
+    /// Refuses a flag that this audit would ignore. Mitigations and alternatives train models of their own.
+    pub fn refuse_idle(&self, recipe: &Recipe, is_mitigating: bool) -> Result<(), Problem> {
+        let question = recipe.question();
+        let chooses_models =
+            !self.models.is_empty() || !self.variants.is_empty() || self.tuning.is_some();
+        let tunes_training = (self.runs.is_some() && !is_mitigating)
+            || (self.exact_kernel && recipe.alternatives.is_none());
+        let has_cut_off = recipe.decision.iter().any(|it| it.above.is_some() || it.below.is_some());
+        let has_threshold = recipe.score.iter().any(|it| it.threshold.is_some())
+            || recipe.rivals.iter().any(|it| it.threshold.is_some());
+        let idle = [
+            (
+                (chooses_models || tunes_training) && question != Question::Models,
+                "--models, --variants, --runs, --tuning and --exact-kernel are for training, and this audit trains nothing. Leave them out, or name only an --outcome.",
+            ),
+            (
+                recipe.outcome_seen.is_some()
+                    && (recipe.outcome.is_none() || question != Question::Decisions),
+                "--outcome-seen needs --outcome, and a --decision or a --score.",
+            ),
+            (
+                self.inclusive && !has_cut_off && !has_threshold,
+                "--inclusive needs --score and --threshold.",
+            ),
+            (
+                question == Question::Balance && (self.within.is_some() || self.main.is_some()),
+                "--within and --main need something to compare: --decision, --score, --amount or --outcome.",
+            ),
+        ];
+        idle.into_iter()
+            .find(|(applies, _)| *applies)
+            .map_or(Ok(()), |(_, message)| Err(Problem::new(message)))
     }
 
     /// All but the lists of columns, which `open` adds.
@@ -249,21 +321,38 @@ impl AuditFlags {
             .as_ref()
             .map(|path| Recipe::from_json(&files::read(path, "recipe", limits::RECIPE_BYTES)?));
         let mut recipe = saved.transpose()?.unwrap_or_default();
+        let is_pay_report = matches!(self.output.format, Format::Uk | Format::Eu)
+            || self.employers.names_full_pay();
+        if is_pay_report && (recipe.amount.is_some() || self.questions.names_amount()) {
+            recipe.amount.get_or_insert_default().pay_tables = true;
+        }
         self.questions.apply(&mut recipe, self.stage_values(), &|_| false)?;
         self.set_labels(&mut recipe)?;
         recipe.positive_is = self.positive_is.or(recipe.positive_is);
         recipe.count = self.count.clone().or(recipe.count);
         self.set_comparisons(&mut recipe);
+        recipe.job = self
+            .job
+            .or(recipe.job)
+            .or(matches!(self.output.format, Format::Record).then_some(Job::Dataset));
+        recipe.checks &= !self.no_checks;
         recipe.smallest_group = self.smallest_group.or(recipe.smallest_group);
         set(&mut recipe.seed, self.seed.as_ref());
         set(&mut recipe.undefined, self.undefined.as_ref());
+        let asks_to_train = !self.models.is_empty()
+            || !self.variants.is_empty()
+            || self.runs.is_some()
+            || self.tuning.is_some();
+        let is_new_record = self.recipe.is_none() && recipe.terms().has_record;
         let training = &mut recipe.training;
+        training.wanted = asks_to_train || (training.wanted && !is_new_record);
         set_list(&mut training.models, &self.models);
         set_list(&mut training.variants, &self.variants);
         set(&mut training.runs, self.runs.as_ref());
         set(&mut training.tuning, self.tuning.as_ref());
         training.exact_kernel |= self.exact_kernel;
         self.reading.apply(&mut recipe)?;
+        self.modelling.apply(&mut recipe, &|_| false)?;
         recipe.check().map(|()| recipe)
     }
 
@@ -302,7 +391,33 @@ impl AuditFlags {
                 .filter(|attribute| fold(&attribute.column) == fold(column))
                 .for_each(|attribute| attribute.bands.clear());
         }
+        set_list(&mut recipe.not_features, &names::list(&self.not_features, is_column));
+        for (answers, is_unknown) in [(&self.unknown, true), (&self.known, false)] {
+            for given in answers {
+                let own = given.split_once('=').filter(|(name, _)| {
+                    recipe.protected.iter().any(|it| fold(&it.column) == fold(name))
+                });
+                recipe.count_as_unknown(
+                    own.map(|(name, _)| name),
+                    own.map_or(given, |(_, answer)| answer),
+                    is_unknown,
+                );
+            }
+        }
+        self.modelling.apply(recipe, is_column)?;
+        self.preparing.apply(recipe, is_column)?;
+        self.employers.apply(recipe, is_column)?;
         for given in &self.reference {
+            let probable = given.split_once('=').and_then(|(name, class)| {
+                Some((
+                    recipe.probabilities.iter_mut().find(|it| fold(&it.attribute) == fold(name))?,
+                    class,
+                ))
+            });
+            if let Some((probable, class)) = probable {
+                probable.reference = Some(class.into());
+                continue;
+            }
             // Either side may hold an equals sign of its own.
             let mut cuts = given.match_indices('=').map(|(at, _)| (&given[..at], &given[at + 1..]));
             let found = cuts.find_map(|(name, class)| {
@@ -322,8 +437,6 @@ impl AuditFlags {
         recipe.person = self.person.clone().or(recipe.person.take());
         recipe.one_row_each = self.one_row_each.or(recipe.one_row_each);
         recipe.main = self.main.clone().or(recipe.main.take());
-        self.unknown.iter().for_each(|answer| recipe.count_as_unknown(answer, true));
-        self.known.iter().for_each(|answer| recipe.count_as_unknown(answer, false));
     }
 
     fn set_labels(&self, recipe: &mut Recipe) -> Result<(), Problem> {
@@ -366,12 +479,8 @@ impl AuditFlags {
         }
         let cut_offs =
             recipe.decision.iter_mut().filter(|it| it.above.is_some() || it.below.is_some());
-        let has_cut_off = cut_offs.map(|label| label.inclusive |= self.inclusive).count() > 0;
+        cut_offs.for_each(|label| label.inclusive |= self.inclusive);
         let orphans = [
-            (
-                self.inclusive && recipe.score.is_none() && !has_cut_off,
-                "--inclusive needs --score and --threshold.",
-            ),
             (
                 recipe.score.is_none()
                     && (self.threshold.or(self.top).is_some() || self.score_direction.is_some()),

@@ -41,9 +41,6 @@ pub struct MitigateFlags {
     /// Also write the Lipschitz program's representatives
     #[arg(long, value_name = "FILE", help_heading = HEADING)]
     save_representatives: Option<PathBuf>,
-    /// Also write the most similar pairs who were treated most differently
-    #[arg(long, value_name = "FILE", help_heading = HEADING)]
-    save_pairs: Option<PathBuf>,
 }
 
 const HEADING: &str = "Mitigation";
@@ -71,7 +68,7 @@ impl MitigateFlags {
     }
 
     pub fn outputs(&self) -> Vec<&Path> {
-        let paths = [&self.save_mitigated, &self.save_representatives, &self.save_pairs];
+        let paths = [&self.save_mitigated, &self.save_representatives];
         paths.into_iter().filter_map(Option::as_deref).collect()
     }
 
@@ -91,7 +88,7 @@ impl MitigateFlags {
                 )?;
             }
         }
-        let Some(path) = &self.save_pairs else { return Ok(()) };
+        let Some(path) = &self.audit.modelling.save_pairs else { return Ok(()) };
         write(
             path,
             csv::write(downloads::similar_pairs(

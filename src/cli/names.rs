@@ -27,3 +27,9 @@ pub fn attributes(flags: &[String], is_column: IsColumn) -> Vec<Vec<String>> {
     let is_attribute = |text: &str| crossed(text).iter().all(|name| is_column(name));
     list(flags, &is_attribute).iter().map(|text| crossed(text)).collect()
 }
+
+/// One line of CSV, so a value that holds a comma goes in double quotes.
+pub fn values(list: &str) -> Vec<String> {
+    let mut reader = csv::ReaderBuilder::new().has_headers(false).from_reader(list.as_bytes());
+    reader.deserialize().next().and_then(Result::ok).unwrap_or_default()
+}

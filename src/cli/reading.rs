@@ -4,11 +4,11 @@ use std::path::{Path, PathBuf};
 
 use clap::Args;
 
-use super::{files, words::word};
+use super::{files, names, words::word};
 use crate::{
-    base::{DateOrder, DecimalMark, Kind, Problem, Remedy, RollUp, Totals, limits},
+    base::{Confirmed, DateOrder, DecimalMark, Kind, Problem, Remedy, RollUp, Totals, limits},
     recipe::Recipe,
-    table::{Files, ReadOptions, Table},
+    table::{Files, Fingerprints, GroupRate, Many, ReadOptions, Table},
 };
 
 const JOINING: &str = "Joining a second table";
@@ -50,6 +50,18 @@ pub struct Reading {
     /// Leave out rows of another length
     #[arg(long)]
     drop_uneven_rows: bool,
+    /// Leave out the rows that the workbook hides
+    #[arg(long)]
+    drop_hidden_rows: bool,
+    /// A blank in this column repeats the label above it; repeatable
+    #[arg(long, value_name = "COL")]
+    fill_down: Vec<String>,
+    /// This column holds dates, such as a spreadsheet's serial numbers; repeatable
+    #[arg(long, value_name = "COL")]
+    as_dates: Vec<String>,
+    /// A new column, such as 'full_time=[salary]/[fte]'; repeatable
+    #[arg(long, value_name = "NAME=FORMULA", value_parser = formula)]
+    derive: Vec<(String, String)>,
     /// Add this file's columns to the rows that share its key
     #[arg(long, value_name = "FILE", help_heading = JOINING)]
     pub join: Option<PathBuf>,
@@ -65,6 +77,12 @@ pub struct Reading {
     /// The second file's encoding
     #[arg(long, value_name = "NAME", help_heading = JOINING)]
     join_encoding: Option<String>,
+    /// How a key's several rows in the second table become one
+    #[arg(long, value_name = "any|sum|latest=COL", value_parser = many, help_heading = JOINING)]
+    join_many: Option<Many>,
+    /// Each group of a new attribute, with its columns of people selected and of all people
+    #[arg(long, value_name = "ATTRIBUTE=A:SELECTED/ALL,B:SELECTED/ALL", value_parser = rates, conflicts_with_all = ["count", "decision", "group_counts"], help_heading = RESHAPING)]
+    group_rates: Option<(String, Vec<GroupRate>)>,
     /// With --count: how many of the row's people were selected
     #[arg(long, value_name = "COL", conflicts_with_all = ["decision", "group_counts"], help_heading = RESHAPING)]
     selected_count: Option<String>,
@@ -85,6 +103,38 @@ fn setting(text: &str) -> Result<(String, String), String> {
     Ok((name.into(), value.into()))
 }
 
+fn formula(text: &str) -> Result<(String, String), String> {
+    let (name, formula) =
+        text.split_once('=').ok_or("write the new name, then =, then the formula")?;
+    Ok((name.into(), formula.into()))
+}
+
+fn many(text: &str) -> Result<Many, String> {
+    match (text, text.strip_prefix("latest=")) {
+        ("any", _) => Ok(Many::Any),
+        ("sum", _) => Ok(Many::Sum),
+        (_, Some(column)) => Ok(Many::Latest(column.into())),
+        _ => Err("write any, sum, or latest= and a column of dates".into()),
+    }
+}
+
+fn rates(text: &str) -> Result<(String, Vec<GroupRate>), String> {
+    let (attribute, groups) = columns(text)?;
+    let rate = |text: &String| {
+        let (group, columns) = text.split_once(':')?;
+        let (selected, count) = columns.split_once('/')?;
+        Some(GroupRate { group: group.into(), selected: selected.into(), count: count.into() })
+    };
+    Ok((
+        attribute,
+        groups
+            .iter()
+            .map(rate)
+            .collect::<Option<_>>()
+            .ok_or("write each group as NAME:SELECTED/ALL")?,
+    ))
+}
+
 fn roll_up(text: &str) -> Result<(String, RollUp), String> {
     let (name, how) = setting(text)?;
     Ok((name, word(&how).map_err(|error| error.to_string())?))
@@ -94,9 +144,10 @@ fn roll_up(text: &str) -> Result<(String, RollUp), String> {
 fn columns(text: &str) -> Result<(String, Vec<String>), String> {
     let (name, list) =
         text.split_once('=').ok_or("write the new name, then =, then the columns")?;
-    let mut reader = csv::ReaderBuilder::new().has_headers(false).from_reader(list.as_bytes());
-    let names = reader.deserialize().next().ok_or("list the columns after =")?;
-    Ok((name.into(), names.map_err(|error| error.to_string())?))
+    Ok((
+        name.into(),
+        Some(names::values(list)).filter(|it| !it.is_empty()).ok_or("list the columns after =")?,
+    ))
 }
 
 impl Reading {
@@ -113,6 +164,7 @@ impl Reading {
         read.totals = self.totals.or(read.totals);
         read.missing.extend_from_slice(&self.missing);
         read.drop_uneven_rows |= self.drop_uneven_rows;
+        read.drop_hidden_rows |= self.drop_hidden_rows;
         read.tick_boxes.extend(self.tick_boxes.iter().cloned());
         for (column, mark) in &self.missing_in {
             read.column_mut(column).missing.push(mark.clone());
@@ -120,7 +172,10 @@ impl Reading {
         for (column, roll_up) in &self.select_all {
             read.column_mut(column).select_all = Some(*roll_up);
         }
+        self.fill_down.iter().for_each(|column| read.column_mut(column).fill_down = true);
+        self.as_dates.iter().for_each(|column| read.column_mut(column).kind = Some(Kind::Date));
         self.set_join(read)?;
+        self.derive.iter().for_each(|(name, formula)| recipe.derive(name, formula));
         self.set_summary(recipe)
     }
 
@@ -131,20 +186,27 @@ impl Reading {
         recipe: &Recipe,
         listed: Vec<String>,
     ) -> Result<Table, Problem> {
-        let read = |path: &Path| files::read(path, "file", limits::FILE_BYTES);
-        let files =
-            Files { data: read(file)?, second: self.join.as_deref().map(read).transpose()? };
-        Table::open(files, &recipe.read, &[recipe.columns(), listed].concat())
+        let read = |path: &Path| files::read_hashed(path, "file", limits::FILE_BYTES);
+        let ((data, hash), (second, second_hash)) =
+            (read(file)?, self.join.as_deref().map(read).transpose()?.unzip());
+        let mut table = Table::open(
+            Files { data, second },
+            &recipe.read,
+            &[recipe.columns(), listed].concat(),
+        )?;
+        table.fingerprints = Fingerprints { data: hash, second: second_hash };
+        Ok(table)
     }
 
     fn set_join(&self, read: &mut ReadOptions) -> Result<(), Problem> {
         let names_table = self.join.is_some() || self.join_sheet.is_some();
-        let describes_table =
-            self.on.len() + self.join_key.len() > 0 || self.join_encoding.is_some();
+        let describes_table = self.on.len() + self.join_key.len() > 0
+            || self.join_encoding.is_some()
+            || self.join_many.is_some();
         if read.join.is_none() && !names_table {
             return match describes_table {
                 true => Err(Problem::new(
-                    "--on, --join-key and --join-encoding need --join or --join-sheet.",
+                    "--on, --join-key, --join-many and --join-encoding need --join or --join-sheet.",
                 )),
                 false => Ok(()),
             };
@@ -161,6 +223,7 @@ impl Reading {
         }
         join.sheet = self.join_sheet.clone().or(join.sheet.take());
         join.encoding = self.join_encoding.clone().or(join.encoding.take());
+        join.many = self.join_many.clone().or(join.many.take());
         if join.on.is_empty() {
             return Err(Problem::new("A join needs --on, the column that both tables have."));
         }
@@ -179,6 +242,9 @@ impl Reading {
                 .clone()
                 .ok_or_else(|| Problem::new("--selected-count needs --count."))?;
             recipe.count_selected(count, selected.clone());
+        }
+        if let Some((attribute, groups)) = &self.group_rates {
+            recipe.count_rates(attribute.clone(), groups.clone());
         }
         if let Some((attribute, columns)) = &self.group_counts {
             recipe.count_groups(attribute.clone(), columns.clone());
@@ -212,8 +278,58 @@ pub fn for_remedy(remedy: &Remedy) -> Option<String> {
         Remedy::JoinSheet(name) => format!("--join-sheet {name:?}"),
         Remedy::Encoding(name) => format!("--encoding {name}"),
         Remedy::JoinEncoding(name) => format!("--join-encoding {name}"),
-        Remedy::ReadAs { kind: Kind::Number | Kind::Date, .. }
+        Remedy::Amount { name, formula } => {
+            format!("--derive {:?} --amount {name:?}", format!("{name}={formula}"))
+        }
+        Remedy::Place { values, are_negative: true, .. } if values.iter().all(String::is_empty) => {
+            each("not-selected", values.clone())
+        }
+        Remedy::Control { instead_of, name, formula } => format!(
+            "--derive {:?}, with {name:?} for {instead_of:?} in --adjust",
+            format!("{name}={formula}")
+        ),
+        Remedy::All(edits) => edits.iter().map(for_remedy).collect::<Option<Vec<_>>>()?.join(" "),
+        Remedy::Merge { column, value, into } => {
+            each("merge", vec![format!("{column}={into}:{value}")])
+        }
+        Remedy::IsGood(true) => "--positive-is good".into(),
+        Remedy::IsGood(false) => "--positive-is bad".into(),
+        Remedy::DropHiddenRows => "--drop-hidden-rows".into(),
+        Remedy::JoinAny => "--join-many any".into(),
+        Remedy::JoinSum => "--join-many sum".into(),
+        Remedy::FillDown(column) => format!("--fill-down {column:?}"),
+        Remedy::ReadAs { column, kind: Kind::Date } => format!("--as-dates {column:?}"),
+        Remedy::LeaveOut { column, values } => {
+            each("drop", values.iter().map(|value| format!("{column}={value}")).collect())
+        }
+        Remedy::RivalDirection { column, high_is_positive } => each(
+            "rival-direction",
+            vec![format!("{column}={}", if *high_is_positive { "high" } else { "low" })],
+        ),
+        Remedy::JoinOn(column) => format!("--on {column:?}"),
+        Remedy::NotAFeature(column) => format!("--not-features {column:?}"),
+        Remedy::Person(column) => format!("--person {column:?}"),
+        Remedy::CountIsWeight => "--weight in place of --count".into(),
+        Remedy::Confirm(Confirmed { kind, column }) if column.is_empty() => {
+            format!("--confirm {}", <&str>::from(kind))
+        }
+        Remedy::Confirm(Confirmed { kind, column }) => {
+            each("confirm", vec![format!("{}={column}", <&str>::from(kind))])
+        }
+        Remedy::Within(column) => format!("--within {column:?}"),
+        Remedy::ScoreDirection { high_is_positive: true } => "--score-direction high".into(),
+        Remedy::ScoreDirection { high_is_positive: false } => "--score-direction low".into(),
+        Remedy::PositiveOutcome(value) => format!("--positive {value:?}"),
+        Remedy::OutcomeSeen { selected: true } => "--outcome-seen selected".into(),
+        Remedy::OutcomeSeen { selected: false } => "--outcome-seen not-selected".into(),
+        Remedy::PeriodOrder(labels) => format!("--period-order {:?}", labels.join(",")),
+        Remedy::EndStages { kept, beyond: None } => format!("--stages {:?}", kept.join(",")),
+        Remedy::EndStages { kept, beyond: Some(values) } => {
+            let passed: String = values.iter().map(|it| format!(" --selected {it:?}")).collect();
+            format!("--stage-order {:?}{passed}", kept.join(","))
+        }
+        Remedy::ReadAs { kind: Kind::Number, .. }
         | Remedy::UseColumn { .. }
-        | Remedy::Merge { .. } => return None,
+        | Remedy::Place { .. } => return None,
     })
 }

@@ -6,19 +6,36 @@ use serde_json::Value;
 
 use super::{
     blocks::{Block, Grid, Sheet, shown},
-    csv::cell_text,
     document::Document,
-    findings::phrases::ratio_text,
-    units::amount,
     views::{between, settings_line},
 };
 use crate::{
-    base::{Problem, collect::distinct, wire::json_value},
+    base::{
+        Problem,
+        collect::distinct,
+        wire::{cell_text, json_value},
+    },
     recipe::{Recipe, presentation::Presentation},
-    report::{Report, amounts::AmountRow},
+    report::{
+        Data, Report,
+        amounts::AmountRow,
+        claims::{Claim, Quantity},
+    },
+    words::{self, figures::amount, phrases::ratio_text},
 };
 
-const SIDES: [&str; 2] = ["First", "Second"];
+/// What each report is called: its file, and its date if it has one.
+fn sides(reports: [&Report; 2], files: [&str; 2]) -> [String; 2] {
+    let names = [0, 1].map(|side| match &reports[side].recipe.report.date {
+        Some(date) => format!("{} ({date})", files[side]),
+        None => files[side].into(),
+    });
+    if names[0] == names[1] {
+        [format!("{}, first", names[0]), format!("{}, second", names[1])]
+    } else {
+        names
+    }
+}
 
 /// What each report has under each key, for every key that either has.
 fn matched<Key: Ord + Clone, Item: Clone>(
@@ -31,18 +48,21 @@ fn matched<Key: Ord + Clone, Item: Clone>(
         .collect()
 }
 
-pub fn blocks(reports: [&Report; 2]) -> Result<Vec<Block>, Problem> {
+pub fn blocks(reports: [&Report; 2], files: [&str; 2]) -> Result<Vec<Block>, Problem> {
     let mut sheet = Sheet::new(None);
+    let names = sides(reports, files);
+    let sides = names.each_ref().map(String::as_str);
     let about =
-        SIDES.into_iter().zip(reports).map(|(side, report)| (side.into(), settings_line(report)));
+        sides.into_iter().zip(reports).map(|(side, report)| (side.into(), settings_line(report)));
     sheet.blocks.push(Block::Facts(about.collect()));
-    sheet.text(if reports[0].data.sha256 == reports[1].data.sha256 {
-        "Both are about the same file."
-    } else {
-        "They are about different files."
+    sheet.text(match reports.map(|it| it.data.sha256.as_str()) {
+        hashes if hashes.contains(&Data::WITHHELD_HASH) => {
+            "A published copy does not say which file it is about."
+        }
+        [first, second] if first == second => "Both are about the same file.",
+        _ => "They are about different files.",
     });
-
-    let mut changes = Grid::new("Settings that differ", &["Setting", SIDES[0], SIDES[1]]);
+    let mut changes = Grid::new("Settings that differ", &["Setting", sides[0], sides[1]]);
     let [first, second] = reports.map(|report| {
         json_value(&Recipe {
             report: Presentation::default(),
@@ -65,16 +85,15 @@ pub fn blocks(reports: [&Report; 2]) -> Result<Vec<Block>, Problem> {
     }
     sheet.table(changes);
 
-    sheet.table(side_by_side("Impact ratios", reports.map(ratios), ratio_text));
-    sheet.table(side_by_side("Mean amounts", reports.map(means), amount));
-    let mut findings = Grid::new("Findings", &SIDES);
+    sheet.table(side_by_side("Impact ratios", sides, reports.map(ratios), ratio_text));
+    sheet.table(side_by_side("Mean amounts", sides, reports.map(means), amount));
+    let mut findings = Grid::new("Findings", &sides);
     let headlines = reports.map(|report| {
-        report
-            .findings
+        let findings = report.claims.findings(report.headline());
+        findings
             .iter()
-            .map(|it| {
-                (it.key(), if it.headline.is_empty() { &it.text } else { &it.headline }.clone())
-            })
+            .map(|it| words::findings::row(report, it))
+            .map(|row| (row.claim, row.headline))
             .collect()
     });
     findings.rows.extend(
@@ -87,10 +106,10 @@ pub fn blocks(reports: [&Report; 2]) -> Result<Vec<Block>, Problem> {
     Ok(sheet.blocks)
 }
 
-pub fn document(reports: [&Report; 2]) -> Result<Document, Problem> {
+pub fn document(reports: [&Report; 2], files: [&str; 2]) -> Result<Document, Problem> {
     Ok(Document {
         title: "Two fairness audits side by side".into(),
-        cover: blocks(reports)?,
+        cover: blocks(reports, files)?,
         ..Document::default()
     })
 }
@@ -118,41 +137,47 @@ fn flattened(path: &str, value: &Value) -> Vec<(String, String)> {
 type Figures = Vec<([String; 2], (f64, Option<[f64; 2]>))>;
 
 fn ratios(report: &Report) -> Figures {
-    let Some((decider, basis)) = report.headline().zip(report.bases().first().copied()) else {
-        return Vec::new();
+    let names = &report.claims.names;
+    let quantity =
+        if report.recipe.inputs().decisions { Quantity::SELECTION } else { Quantity::Scoring };
+    let is_ratio = |it: &&Claim| {
+        it.role.to_highest
+            && it.key.quantity == quantity
+            && Some(it.key.slice.decider) == report.headline()
     };
-    let of = |attribute: &str| {
-        let known = report
-            .evidence(attribute, decider, basis)
-            .ratios()
-            .into_iter()
-            .filter(|it| !it.rows[0].unknown);
-        known
-            .filter_map(|it| {
-                Some((
-                    [attribute.into(), it.group.into()],
-                    (it.mean(|row| row.ratio)?, it.interval(|row| [row.low, row.high])),
-                ))
-            })
-            .collect::<Vec<_>>()
+    let of = |claim: &Claim| {
+        let key = claim.key;
+        let ratio = report
+            .claims
+            .favourable_ratio(claim)
+            .filter(|_| !names.class(key.attribute, key.group).is_unknown)?;
+        let [own, highest] = key
+            .labels(names)
+            .map(|label| [names.attribute(key.attribute).name.clone(), label.into()]);
+        Some([(highest, (1.0, None)), (own, (ratio.value, ratio.interval))])
     };
-    report.attributes().into_iter().flat_map(of).collect()
+    report.claims.iter().filter(is_ratio).filter_map(of).flatten().collect()
 }
 
 fn means(report: &Report) -> Figures {
     let of = |row: &AmountRow| {
-        (
+        Some((
             [row.attribute.clone(), row.group.clone()],
-            (row.mean, row.mean_low.zip(row.mean_high).map(Into::into)),
-        )
+            (row.mean?, row.mean_low.zip(row.mean_high).map(Into::into)),
+        ))
     };
-    report.amounts.iter().map(of).collect()
+    report.amounts.iter().filter_map(of).collect()
 }
 
-fn side_by_side(title: &str, both: [Figures; 2], format: fn(f64) -> String) -> Grid {
+fn side_by_side(
+    title: &str,
+    sides: [&str; 2],
+    both: [Figures; 2],
+    format: fn(f64) -> String,
+) -> Grid {
     let mut table = Grid::new(
         title,
-        &["Attribute", "Group", SIDES[0], "Its 95% interval", SIDES[1], "Its interval"],
+        &["Attribute", "Group", sides[0], "Its 95% interval", sides[1], "Its interval"],
     );
     for (names, figures) in matched(both) {
         let cells = figures

@@ -44,6 +44,8 @@ pub struct Finding {
     pub bars: Vec<Bar>,
     /// How sure its size is.
     pub certainty: String,
+    /// Whether it survives other readings, and where those are drawn.
+    pub survival: Option<(String, Target)>,
     pub text: String,
     pub link: Target,
     /// The user's comment, and what it is kept under.
@@ -70,6 +72,15 @@ impl Bar {
 }
 
 impl Block {
+    /// Each with its finding's key.
+    pub fn take_comments(&mut self) -> Vec<(String, String)> {
+        if let Self::Folded(_, inner) = self {
+            return inner.iter_mut().flat_map(Self::take_comments).collect();
+        }
+        let (Self::Overview(_, cards) | Self::Findings(cards)) = self else { return Vec::new() };
+        cards.iter_mut().map(|card| (card.key.clone(), std::mem::take(&mut card.comment))).collect()
+    }
+
     /// For a second copy of a view, to which no link should lead.
     pub fn drop_anchors(&mut self) {
         if let Self::Figures(figures) = self {
@@ -90,6 +101,8 @@ pub struct Choice {
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Grid {
     pub title: String,
+    /// The model that it is of, for its name once it is downloaded.
+    pub model: Option<String>,
     pub header: Vec<String>,
     pub rows: Vec<Vec<String>>,
 }
@@ -119,13 +132,13 @@ impl Grid {
         Self {
             title: title.into(),
             header: header.iter().map(|&name| name.to_owned()).collect(),
-            rows: Vec::new(),
+            ..Self::default()
         }
     }
 
     pub fn of_scoreboard(board: &Scoreboard) -> Self {
         let header = ["Group".to_owned()].into_iter().chain(board.questions.clone()).collect();
-        let mut grid = Self { title: Scoreboard::TITLE.into(), header, rows: Vec::new() };
+        let mut grid = Self { title: Scoreboard::TITLE.into(), header, ..Self::default() };
         for Standings { title, groups } in &board.attributes {
             grid.rows.push(
                 [title.clone()]
@@ -134,13 +147,38 @@ impl Grid {
                     .collect(),
             );
             for (group, cells) in groups {
-                let cells = cells
-                    .iter()
-                    .map(|it| format!("{} {}", it.standing.shape(), it.standing.brief()));
+                let cells = cells.iter().map(|it| {
+                    format!("{} {} {}", it.standing.shape(), it.standing.brief(), it.against)
+                        .trim_end()
+                        .into()
+                });
                 grid.rows.push([format!("  {group}")].into_iter().chain(cells).collect());
             }
         }
         grid
+    }
+
+    /// Moves these columns to just after the first, where a narrow screen shows them.
+    pub fn leading_with(mut self, names: &[&str]) -> Self {
+        for name in names.iter().rev() {
+            let Some(place) =
+                self.header.iter().position(|it| it == name).filter(|&place| place > 0)
+            else {
+                continue;
+            };
+            self.rows
+                .iter_mut()
+                .chain([&mut self.header])
+                .for_each(|row| row[1..=place].rotate_right(1));
+        }
+        self
+    }
+
+    /// With its model, for when it has no selector beside it.
+    pub fn full_title(&self) -> String {
+        self.model
+            .as_ref()
+            .map_or_else(|| self.title.clone(), |model| format!("{} ({model})", self.title))
     }
 
     /// Drops the columns that have nothing to say.
@@ -183,12 +221,14 @@ pub struct Sheet<'a> {
     is_brief: bool,
     /// A document's choice in place of a selector's default.
     preset: Option<(&'static str, String)>,
+    /// What is added from now on is of this model, unless it names its own.
+    pub model: Option<String>,
     pub blocks: Vec<Block>,
 }
 
 impl<'a> Sheet<'a> {
     pub fn new(selection: Option<&'a Selection>) -> Self {
-        Self { selection, is_brief: false, preset: None, blocks: Vec::new() }
+        Self { selection, is_brief: false, preset: None, model: None, blocks: Vec::new() }
     }
 
     pub fn for_document(has_every_table: bool) -> Self {
@@ -273,12 +313,18 @@ impl<'a> Sheet<'a> {
     }
 
     pub fn table(&mut self, grid: Grid) {
-        self.blocks.extend((!grid.rows.is_empty()).then(|| Block::Table(grid.trimmed())));
+        self.blocks.extend(
+            (!grid.rows.is_empty())
+                .then(|| Block::Table(Grid { model: self.model.clone(), ..grid }.trimmed())),
+        );
     }
 
     pub fn figures(&mut self, figures: impl IntoIterator<Item = Figure>) {
         let mut figures: Vec<_> =
             figures.into_iter().filter(|figure| !figure.table.rows.is_empty()).collect();
+        for figure in &mut figures {
+            figure.table.model = figure.table.model.take().or(self.model.clone());
+        }
         if self.is_document() && !self.is_brief {
             figures.iter_mut().for_each(|figure| figure.table_is_open = true);
         }
@@ -289,7 +335,7 @@ impl<'a> Sheet<'a> {
         if self.is_brief {
             return;
         }
-        let mut inner = Self::new(self.selection);
+        let mut inner = Self { model: self.model.clone(), ..Self::new(self.selection) };
         fill(&mut inner);
         self.blocks
             .extend((!inner.blocks.is_empty()).then(|| Block::Folded(title.into(), inner.blocks)));

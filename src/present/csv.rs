@@ -5,6 +5,7 @@ use serde_json::Value;
 use super::blocks::Grid;
 use crate::{
     analysis::{audit::Audit, models::Decided},
+    base::wire::cell_text,
     measure::{scores::Scores, tally::Cases},
     report::source::Source,
     table::Table,
@@ -36,20 +37,6 @@ pub fn grid(grid: &Grid) -> String {
             .unwrap_or_else(|| cell.clone())
     };
     write([&grid.header].into_iter().chain(&grid.rows).map(|row| row.iter().map(plain).collect()))
-}
-
-pub fn cell_text(value: &Value) -> String {
-    match value {
-        Value::Null => String::new(),
-        Value::String(text) => text.clone(),
-        Value::Array(items) => items.iter().map(cell_text).collect::<Vec<_>>().join("; "),
-        Value::Object(fields) => fields
-            .iter()
-            .map(|(name, value)| format!("{name}={}", cell_text(value)))
-            .collect::<Vec<_>>()
-            .join("; "),
-        other => other.to_string(),
-    }
 }
 
 /// One of a report's flat tables, at full precision. None if it has no rows.

@@ -7,15 +7,15 @@ use super::{
     chart::{Axis, Bin, Bins, Chart, Plot, Point, Series},
 };
 use crate::{
-    analysis::mitigation::{
-        explorer::{Exploration, Group, MOVABLE_GROUPS, Standing},
-        scored::in_words,
+    base::{
+        Reason,
+        numbers::{people, percent},
     },
-    base::numbers::{people, percent},
+    exchange::exploration::{Exploration, Group, MOVABLE_GROUPS, Standing, in_words},
     measure::ratio,
     mitigate::{
         curve::People,
-        thresholds::{Among, Lottery, Rule},
+        policy::{Among, Lottery, Rule},
     },
     recipe::mitigation::Mitigation,
 };
@@ -27,7 +27,7 @@ const THRESHOLD_COLUMN: usize = 2;
 const RATES: [Among; 3] = [Among::All, Among::Good, Among::Bad];
 
 fn rate(among: Among, accepted: People, everyone: People) -> Option<f64> {
-    ratio(among.count(accepted), among.count(everyone), "").ok()
+    ratio(among.count(accepted), among.count(everyone), Reason::ZeroBase).ok()
 }
 
 fn tenths(rate: f64) -> String {
@@ -161,7 +161,14 @@ impl Exploration {
                 ..point
             });
             let points = group.roc.iter().copied().filter_map(point).collect();
-            Series { label: group.name.clone(), points, joined: true, dotted: false, chosen }
+            Series {
+                label: group.name.clone(),
+                points,
+                joined: true,
+                dotted: false,
+                colour: Some(group.colour),
+                chosen,
+            }
         };
         let drawn = self.standings(moved).filter(|(group, _)| !group.steps.is_empty());
         Chart::Plot(Plot {
@@ -200,7 +207,7 @@ impl Exploration {
 
     pub fn profit_share(&self, moved: &Moved) -> String {
         let profits = self.standings(moved).map(|(_, it)| it.accepted.profit(self.break_even));
-        ratio(profits.sum(), self.most_profit, "").map_or(UNDEFINED.into(), tenths)
+        ratio(profits.sum(), self.most_profit, Reason::ZeroBase).map_or(UNDEFINED.into(), tenths)
     }
 
     pub fn summary(&self, moved: &Moved) -> String {

@@ -1,55 +1,20 @@
 //! A report, a study or an experiment in each of the forms that it can be saved in.
 
-use serde::{Deserialize, Serialize};
+use evenhand_extras::Sheets;
 use serde_json::Value;
 use strum::VariantArray;
 
-use super::{csv, document::Document, html, study::tables::StudyTable, views, workbook};
+use super::{csv, document::Document, html, study::tables::StudyTable, views};
 use crate::{
     analysis::{experiment::report::ExperimentReport, study::Study},
     base::{
         Problem,
-        wire::{json_line, json_value, misunderstood},
+        wire::{json_line, json_value},
     },
     report::Report,
 };
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub enum Form {
-    Json,
-    Html,
-    /// About a screen of text.
-    Text,
-    FullText,
-    Workbook,
-    /// For Local Law 144.
-    PublicSummary,
-    /// One flat table, as CSV.
-    Table(String),
-}
-
-impl Form {
-    pub fn is_whole(&self) -> bool {
-        matches!(self, Self::Json | Self::Html | Self::Workbook)
-    }
-
-    /// True for the forms that have a cover.
-    pub fn is_document(&self) -> bool {
-        matches!(self, Self::Html | Self::FullText | Self::PublicSummary)
-    }
-
-    /// For a report, a study or an experiment.
-    pub fn file_name(&self, what: &str) -> String {
-        match self {
-            Self::Json => format!("evenhand-{what}.json"),
-            Self::Html => format!("evenhand-{what}.html"),
-            Self::Text | Self::FullText => format!("evenhand-{what}.txt"),
-            Self::Workbook => format!("evenhand-{what}.xlsx"),
-            Self::PublicSummary => "evenhand-public-summary.html".into(),
-            Self::Table(name) => format!("evenhand-{what}-{name}.csv"),
-        }
-    }
-}
+pub use super::form::{Filing, Form};
 
 pub trait Exportable {
     fn table_names(&self) -> Vec<&'static str>;
@@ -66,22 +31,18 @@ pub trait Exportable {
         self.document()
     }
 
-    fn public_summary(&self) -> Result<Document, Problem> {
-        Err(Problem::new("Only an audit has a public summary."))
-    }
-
-    /// Each table that has rows.
-    fn tables(&self) -> Result<Vec<(&'static str, Value)>, Problem> {
-        let mut all: Value = serde_json::from_str(&self.json()?).map_err(|_| misunderstood())?;
-        Ok(self.table_names().into_iter().map(|name| (name, all[name].take())).collect())
+    fn filing(&self, _: Filing) -> Result<Document, Problem> {
+        Err(Problem::new("Only an audit has a statutory report."))
     }
 
     fn export(&self, form: &Form) -> Result<Vec<u8>, Problem> {
         let text = match form {
-            Form::Workbook => return workbook::write(&self.tables()?),
+            Form::Workbook => {
+                return evenhand_extras::workbook(self.json()?, sheets(self.table_names()));
+            }
             Form::Json => self.json()?,
             Form::Html => html::render(&self.document()?),
-            Form::PublicSummary => html::render(&self.public_summary()?),
+            Form::Filing(filing) => html::render(&self.filing(*filing)?),
             Form::Text => super::text::render(&self.brief()?),
             Form::FullText => super::text::render(&self.unabridged()?),
             Form::Table(name) => csv::table(&self.with_table(name)?[name]).ok_or_else(|| {
@@ -92,6 +53,15 @@ pub trait Exportable {
             })?,
         };
         Ok(text.into_bytes())
+    }
+}
+
+/// The raw claims of single strata would double a workbook's size, and the sheets of strata hold them.
+fn sheets(tables: Vec<&str>) -> Sheets {
+    let marks = vec![("stratum".into(), None), ("allowing_for".into(), Some("nothing".into()))];
+    Sheets {
+        tables: tables.into_iter().map(String::from).collect(),
+        repeated: ("claims".into(), marks),
     }
 }
 
@@ -129,8 +99,13 @@ impl Exportable for Report {
         report.document()
     }
 
-    fn public_summary(&self) -> Result<Document, Problem> {
-        views::public_summary::document(self)
+    fn filing(&self, filing: Filing) -> Result<Document, Problem> {
+        match filing {
+            Filing::LocalLaw144 => views::public_summary::document(self),
+            Filing::DataRecord => views::record::document(self),
+            Filing::British => views::filings::british(self),
+            Filing::European => views::filings::european(self),
+        }
     }
 }
 

@@ -23,6 +23,8 @@ pub struct Standings {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Cell {
     pub standing: Standing,
+    /// Whom it is against: "than A".
+    pub against: String,
     /// The standing in full, with the rates behind it.
     pub hint: String,
     pub link: Target,

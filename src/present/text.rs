@@ -11,11 +11,6 @@ pub fn printable(text: &str) -> String {
     text.chars().map(|c| if is_disruptive(c) { '\u{fffd}' } else { c }).collect()
 }
 
-/// The same, for HTML.
-pub fn escaped(text: &str) -> String {
-    html_escape::encode_quoted_attribute(&printable(text)).into_owned()
-}
-
 pub fn render(document: &Document) -> String {
     let mut parts = vec![printable(&document.title)];
     parts.extend(document.cover.iter().chain(&document.summary).filter_map(block));
@@ -64,7 +59,13 @@ fn findings(all: &[Finding]) -> String {
     let finding = |it: &Finding| {
         let comment =
             if it.comment.is_empty() { String::new() } else { format!(" Comment: {}", it.comment) };
-        format!("* {}\n  {}{}", printable(&it.title), printable(&it.text), printable(&comment))
+        let survival =
+            it.survival.as_ref().map(|(words, _)| format!("{words} ")).unwrap_or_default();
+        format!(
+            "* {}\n  {}",
+            printable(&it.title),
+            printable(format!("{survival}{}{comment}", it.text).trim_end())
+        )
     };
     all.iter().map(finding).collect::<Vec<_>>().join("\n")
 }

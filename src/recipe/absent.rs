@@ -1,35 +1,22 @@
 //! Columns that a recipe names and the file lacks, as happens with next quarter's file.
 
-use serde::{Deserialize, Serialize};
-
-use super::{Recipe, preview::Profile};
+use super::{
+    Recipe,
+    preview::{AbsentColumn, Profile},
+};
 use crate::{
     base::{
         Problem, Remedy,
         collect::distinct,
         order::Arrange,
-        text::{fold, has_word, nearest, quoted, words},
+        text::{fold, nearest, quoted},
+        vocabulary::{INITIALS, MEN, RACE, RACES, SEX, WOMEN, Words},
     },
     table::Table,
 };
 
 /// Words in a column's name, and words that its values would then hold.
-const USUAL_VALUES: [(&[&str], &[&str]); 2] = [
-    (&["sex", "gender"], &["female", "male", "woman", "man", "women", "men", "f", "m"]),
-    (
-        &["race", "ethnicity", "ethnic"],
-        &["white", "black", "asian", "hispanic", "caucasian", "african"],
-    ),
-];
-
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct AbsentColumn {
-    pub name: String,
-    /// The likeliest of `unused` to be the same column.
-    pub suggestion: Option<String>,
-    /// The file's columns that have no part yet.
-    pub unused: Vec<String>,
-}
+const USUAL_VALUES: [(Words, &[Words]); 2] = [(SEX, &[WOMEN, MEN]), (RACE, &[RACES])];
 
 pub fn columns(table: &Table, recipe: &Recipe) -> Vec<AbsentColumn> {
     let named = recipe.columns().into_iter().chain(recipe.read.columns.keys().cloned());
@@ -53,13 +40,12 @@ pub fn columns(table: &Table, recipe: &Recipe) -> Vec<AbsentColumn> {
 /// By the values that the column should hold, or else by its name.
 fn likeliest(name: &str, recipe: &Recipe, candidates: &[Profile]) -> Option<String> {
     let named: Vec<_> = recipe.values_of(name).iter().map(|value| fold(value)).collect();
-    let usual = USUAL_VALUES.iter().find(|(names, _)| has_word(name, names)).map(|it| it.1);
+    let usual = USUAL_VALUES.iter().find(|(names, _)| names.is_in(name)).map(|it| it.1);
     let matches = |profile: &Profile| {
         let values = || profile.values.iter().map(|(value, _)| value);
         let is_usual = |value: &&String| {
-            words(value)
-                .first()
-                .is_some_and(|word| usual.unwrap_or_default().contains(&word.as_str()))
+            usual.unwrap_or_default().iter().any(|words| words.is_in(value))
+                || (SEX.is_in(name) && INITIALS.as_flattened().contains(&fold(value).as_str()))
         };
         // One usual word may be chance, and so may a named value in a column of many.
         let usual = Some(values().filter(is_usual).count()).filter(|&count| count > 1);

@@ -1,38 +1,20 @@
 //! Cutting a numeric or date column into bands.
 
-use serde::{Deserialize, Serialize};
-
+use super::edge::{Edge, End};
 use crate::{
-    base::{Kind, Problem, Scalar, limits, text},
+    base::{FEWEST_ROWS_TO_QUOTE, Kind, Problem, limits, vocabulary::AGE},
     table::Column,
 };
 
-/// Where a band ends: just before a value, or just after it.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub enum Edge {
-    Below(Scalar),
-    UpTo(Scalar),
-}
-
 /// Each edge's value, and whether that value belongs to the band under it.
 pub struct Bands(Vec<(f64, bool)>);
-
-/// A band's upper edge, as the column writes it.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct End {
-    pub value: String,
-    pub is_included: bool,
-}
 
 /// Up to this many distinct numbers are taken for codes, such as 1 and 2 for sex.
 pub const FEW_VALUES: usize = 10;
 
 pub fn is_age(column: &Column) -> bool {
     let oldest = column.numbers.last().copied().unwrap_or_default();
-    column.kind == Kind::Number
-        && text::has_word(&column.name, &["age"])
-        && oldest > FEW_VALUES as f64
+    column.kind == Kind::Number && AGE.is_in(&column.name) && oldest > FEW_VALUES as f64
 }
 
 impl Bands {
@@ -76,6 +58,12 @@ impl Bands {
         Self(cuts)
     }
 
+    /// True if enough of these rows hold each edge for a note to quote it.
+    pub fn have_common_edges(&self, column: &Column, rows: &[u32]) -> bool {
+        let holding = |edge| rows.iter().filter(|&&row| column.number(row) == Some(edge)).count();
+        self.0.iter().all(|&(edge, _)| holding(edge) >= FEWEST_ROWS_TO_QUOTE)
+    }
+
     pub fn band_of(&self, value: f64) -> usize {
         self.0.partition_point(|&(edge, inclusive)| value > edge || (value == edge && !inclusive))
     }
@@ -107,32 +95,5 @@ impl Bands {
             }
         };
         (0..=self.0.len()).map(label).collect()
-    }
-}
-
-impl Edge {
-    /// As people type it. `40`, `<40`, `40+` and `>=40` all start a band at 40.
-    pub fn typed(text: &str) -> Self {
-        let text = text.trim().replace('≤', "<=").replace('≥', ">=");
-        let value =
-            Scalar::typed(text.trim_start_matches(['<', '>', '=']).trim_end_matches('+').trim());
-        let is_in_lower_band =
-            text.starts_with("<=") || (text.starts_with('>') && !text.starts_with(">="));
-        if is_in_lower_band { Self::UpTo(value) } else { Self::Below(value) }
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::{Edge, Scalar};
-
-    #[test]
-    fn an_edge_is_typed_from_either_side() {
-        let forty = Scalar::typed("40");
-        assert_eq!(
-            ["40", "<40", "40+", ">=40", "≥ 40"].map(Edge::typed).to_vec(),
-            vec![Edge::Below(forty.clone()); 5]
-        );
-        assert_eq!(["<=40", ">40", "≤40"].map(Edge::typed).to_vec(), vec![Edge::UpTo(forty); 3]);
     }
 }

@@ -80,6 +80,17 @@ impl Recipe {
                     .all(|it| self.count.as_deref().map(fold) == Some(fold(it.count_column()))),
                 "A table of counts needs its own count as the people in each row, or each person would be counted several times.",
             ),
+            (self.read.formulas.len() <= 100, "An audit takes at most 100 formulas."),
+            (
+                self.report.budget.is_none_or(|it| it >= 0.0 && it.is_finite()),
+                "The budget must be a number, and not negative.",
+            ),
+            (
+                self.protected
+                    .iter()
+                    .all(|it| it.cuts.len() <= 10 && it.cuts.iter().all(|cut| cut.is_finite())),
+                "An attribute may have ten further cuts, each a number.",
+            ),
             (self.within.len() <= 4, "Strata cross at most 4 columns."),
             (
                 self.person.is_none() || self.count.is_none(),
@@ -132,8 +143,70 @@ impl Recipe {
                 "The pay tables count each employee once. Leave out the weight, and keep one row for each person.",
             ),
             (
-                self.adjust.is_empty() || is_given || question == Question::Amounts,
+                self.adjust.is_empty()
+                    || is_given
+                    || matches!(question, Question::Amounts | Question::Predictions),
                 "Controls need an amount, a score or a decision to adjust.",
+            ),
+            (
+                self.amount
+                    .iter()
+                    .flat_map(|it| it.tolerance)
+                    .all(|units| units >= 0.0 && units.is_finite()),
+                "The tolerance in units must be a number, and not negative.",
+            ),
+            (
+                self.linear.iter().all(|name| self.adjust.iter().any(|it| fold(it) == fold(name))),
+                "Only a control can be kept as a straight line. Name it among the controls too.",
+            ),
+            (
+                self.prediction.is_none()
+                    || (!self.names_decisions()
+                        && self.score.is_none()
+                        && self.amount.is_none()
+                        && self.outcome.is_none()
+                        && self.count.is_none()),
+                "A prediction is audited by itself, with a row for each case. Leave out the decision, the score, the amount and the count.",
+            ),
+            (
+                self.prediction.iter().all(|it| !it.column.is_empty() && !it.actual.is_empty()),
+                "A prediction needs both its own column and that of the true values.",
+            ),
+            (
+                self.probabilities.iter().all(|it| {
+                    (2..=20).contains(&it.columns.len()) && !it.attribute.trim().is_empty()
+                }),
+                "An attribute of probabilities needs a name, and from 2 to 20 columns.",
+            ),
+            (
+                distinct(self.attribute_names().iter().map(|it| fold(it))).len()
+                    == self.attribute_names().len()
+                    || self.probabilities.is_empty(),
+                "An attribute of probabilities needs a name of its own.",
+            ),
+            (
+                self.probabilities.is_empty()
+                    || self.inputs().decisions && is_given
+                    || matches!(question, Question::Amounts | Question::Balance),
+                "Groups known only as probabilities are compared on decisions or amounts. Name a decision, or give the score a threshold.",
+            ),
+            (
+                !self.design.is_set()
+                    || (self.count.is_none()
+                        && self.person.is_none()
+                        && question != Question::Models),
+                "Pairs and surveys need a row for each case, with no count or person column, and no training.",
+            ),
+            (
+                self.design.pair.is_none() || (!self.design.is_survey() && self.weight.is_none()),
+                "Pairs cannot also have weights or a survey's design.",
+            ),
+            (
+                self.training.wanted
+                    || self.terms().has_record
+                    || question != Question::Balance
+                    || self.outcome.is_none(),
+                "An outcome with no training is a label in a dataset's record. Choose that job, or train models.",
             ),
             (self.adjust.len() <= 100, "An audit takes at most 100 controls."),
             (
@@ -156,12 +229,18 @@ impl Recipe {
                 "A stage is named twice. Name each once.",
             ),
             (
-                self.period.is_none() || is_given,
+                self.period.is_none() || is_given || question == Question::Predictions,
                 "Periods need decisions or scores that are in the file.",
             ),
             (
                 self.rivals.is_empty() || self.score.is_some(),
                 "A rival needs a score to be set beside.",
+            ),
+            (
+                self.rivals.is_empty()
+                    || self.probabilities.is_empty()
+                    || !self.protected.is_empty(),
+                "Rivals are compared by attributes that the file records. Name one, or audit each score by itself.",
             ),
             (
                 self.rivals.len() <= 7

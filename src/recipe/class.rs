@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::bands::End;
+use super::edge::End;
 use crate::base::text::fold;
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -21,16 +21,6 @@ pub struct Class {
     pub is_missing: bool,
     /// Missing, or an answer that declines or does not know.
     pub is_unknown: bool,
-    pub disclosure: Disclosure,
-}
-
-/// How much of a class a copy may show.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Disclosure {
-    #[default]
-    Everything,
-    NoOutcomes,
-    Nothing,
 }
 
 impl Class {
@@ -49,4 +39,11 @@ impl Class {
             .chain(&self.members)
             .any(|own| fold(own) == fold(value))
     }
+}
+
+/// A class's place when the known ones come first, from the largest. `all` says of each whether it is unknown, and its people.
+pub fn rank_by_size(all: impl Iterator<Item = (bool, f64)> + Clone, own: usize) -> usize {
+    let order = |(place, (is_unknown, people)): (usize, (bool, f64))| (is_unknown, -people, place);
+    let own = all.clone().enumerate().nth(own).map(order);
+    all.enumerate().filter(|&other| Some(order(other)) < own).count()
 }

@@ -2,6 +2,13 @@
 
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
+use crate::base::collect::distinct;
+
+/// What reports call the attribute that crosses these columns.
+pub fn crossed_name(columns: &[String]) -> String {
+    distinct(columns.iter().map(String::as_str)).join("*")
+}
+
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Columns(pub Vec<String>);
 

@@ -2,6 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::Direction;
+
 /// Decisions in order. The audited decision is to pass them all.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
@@ -10,10 +12,12 @@ pub struct Stages {
     pub columns: Vec<String>,
     /// That column's values, from the first stage to the last.
     pub order: Vec<String>,
-    /// Values, in any of the columns.
+    /// Values, in any of the columns. With an order, those passed lie beyond its end.
     pub passed: Vec<String>,
     pub failed: Vec<String>,
     pub left_out: Vec<String>,
+    /// The stage that an automated tool decides, for Local Law 144. Without it, the first.
+    pub automated: Option<String>,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -22,6 +26,8 @@ pub struct Period {
     pub column: String,
     /// For dates. Without it, their span decides.
     pub by: Option<PeriodLength>,
+    /// For labels: all of them, from the first to the last.
+    pub order: Vec<String>,
 }
 
 #[derive(
@@ -43,13 +49,15 @@ pub enum PeriodLength {
     Year,
 }
 
-/// Another score, which runs in the audited score's direction.
+/// Another score.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Rival {
     pub column: String,
     /// Without one, it is cut as the audited score is.
     pub threshold: Option<f64>,
+    /// Without one, it runs the audited score's way.
+    pub direction: Option<Direction>,
 }
 
 /// The search for less discriminatory alternatives.

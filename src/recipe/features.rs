@@ -4,7 +4,7 @@ use std::{rc::Rc, sync::Arc};
 
 use super::{Recipe, bands::Bands, columns::Columns, grouping::Grouping, listed::Listed};
 use crate::{
-    base::{Kind, Problem, limits, order::Arrange, text},
+    base::{Kind, Note, Problem, limits, note::Objection, order::Arrange, text},
     learn::{
         encode::{Features, WIDEST},
         numbers::Numbers,
@@ -24,6 +24,7 @@ pub fn candidates(table: &Table, recipe: &Recipe) -> Result<Vec<usize>, Problem>
             filters: Vec::new(),
             within: Columns::default(),
             adjust: Vec::new(),
+            linear: Vec::new(),
             ..recipe.clone()
         }
         .columns();
@@ -37,12 +38,12 @@ pub fn candidates(table: &Table, recipe: &Recipe) -> Result<Vec<usize>, Problem>
 }
 
 /// Why a column makes a poor feature unless the user asks for it.
-pub fn objection(column: &Column) -> Option<&'static str> {
+pub fn objection(column: &Column) -> Option<Objection> {
     match column.kind {
-        _ if column.is_identifier() => Some("an identifier"),
-        _ if column.distinct() == 0 => Some("empty"),
-        Kind::Date => Some("a date"),
-        Kind::Text if column.distinct() > 100 => Some("free text"),
+        _ if column.is_identifier() => Some(Objection::Identifier),
+        _ if column.distinct() == 0 => Some(Objection::Empty),
+        Kind::Date => Some(Objection::Date),
+        Kind::Text if column.distinct() > 100 => Some(Objection::FreeText),
         _ => None,
     }
 }
@@ -58,7 +59,7 @@ pub fn choose(
     table: &Table,
     recipe: &Recipe,
     rows: &[u32],
-    notes: &mut Vec<String>,
+    notes: &mut Vec<Note>,
 ) -> Result<Chosen, Problem> {
     let indices = candidates(table, recipe)?;
     table.load(&indices);
@@ -67,19 +68,10 @@ pub fn choose(
         .map(|&index| table.column(&table.names()[index]))
         .collect::<Result<_, _>>()?;
     if recipe.features.is_empty() {
-        let objections = columns
-            .iter()
-            .filter_map(|column| Some(format!("“{}” ({})", column.name, objection(column)?)));
-        let objections: Vec<_> = objections.collect();
+        let except =
+            columns.iter().filter_map(|column| Some((column.name.clone(), objection(column)?)));
+        notes.push(Note::FeaturesAssumed { except: except.collect() });
         columns.retain(|column| objection(column).is_none());
-        let but = if objections.is_empty() {
-            String::new()
-        } else {
-            format!(", except {}", text::listed(&objections))
-        };
-        notes.push(format!(
-            "No features were named, so every column with no other part was used{but}."
-        ));
     }
     if columns.is_empty() {
         return Err(Problem::new(
@@ -100,7 +92,7 @@ pub fn choose(
             )));
         }
         if column.is_identifier() {
-            notes.push(format!("The feature “{name}” looks like an identifier, from which a model can learn nothing general."));
+            notes.push(Note::FeatureIsIdentifier { column: name.clone() });
         }
         notes.extend(column.notes.iter().cloned());
         if column.kind != Kind::Text {

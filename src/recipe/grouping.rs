@@ -1,35 +1,33 @@
 //! A column, or several crossed, as classes of people.
 
-use std::hash::Hash;
+use std::{hash::Hash, rc::Rc};
 
 use hashbrown::HashMap;
 
 use super::{
     Attribute,
-    bands::{Bands, End, FEW_VALUES, is_age},
-    class::{Class, Disclosure},
+    bands::{Bands, FEW_VALUES, is_age},
+    class::Class,
+    edge::End,
     listed::Listed,
     values,
 };
 use crate::{
     base::{
-        Kind, Problem, Remedy,
-        collect::distinct,
+        Kind, Note, Problem, limits,
         order::Arrange,
         text::{fold, grouped, nearest, quoted, resembles},
+        vocabulary::{MEN, SEX, WOMEN},
     },
     measure::{Measured, amounts},
     table::{Column, MISSING},
 };
 
+pub use super::columns::crossed_name;
+
 pub const MISSING_CLASS: &str = "(missing)";
 pub const CROSS: &str = " × ";
 pub const MERGED: &str = " + ";
-
-/// What reports call the attribute that crosses these columns.
-pub fn crossed_name(columns: &[String]) -> String {
-    distinct(columns.iter().map(String::as_str)).join("*")
-}
 
 #[derive(Clone, Debug)]
 pub struct Grouping {
@@ -43,7 +41,25 @@ pub struct Grouping {
     /// The class that the others are compared with.
     pub reference: usize,
     pub amounts: Option<[Measured; 4]>,
+    /// The column, where it was cut into bands.
+    pub banded: Option<Rc<Column>>,
     pub settings: Attribute,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Purpose {
+    Attribute,
+    /// Grades and officers' numbers are no amounts, so strata are never banded unasked.
+    Strata,
+}
+
+impl Purpose {
+    pub fn most_classes(self) -> usize {
+        match self {
+            Self::Attribute => limits::CLASSES,
+            Self::Strata => 5_000,
+        }
+    }
 }
 
 fn too_many_classes(name: &str, count: usize, most: usize) -> Problem {
@@ -55,13 +71,13 @@ fn too_many_classes(name: &str, count: usize, most: usize) -> Problem {
 
 impl Grouping {
     pub fn new(
-        column: &Column,
+        column: &Rc<Column>,
         settings: &Attribute,
         listed: Listed,
-        most: usize,
-        notes: &mut Vec<String>,
+        purpose: Purpose,
+        notes: &mut Vec<Note>,
     ) -> Result<Self, Problem> {
-        let name = &column.name;
+        let (name, most) = (&column.name, purpose.most_classes());
         if listed.counts.is_none() && settings.bands.is_empty() && column.is_identifier() {
             return Err(Problem::new(format!(
                 "“{name}” looks like an identifier: it has {} different values in {} rows, so it forms no groups. Choose a column such as sex or age.",
@@ -75,30 +91,33 @@ impl Grouping {
             column.require_amounts()?;
         }
         let bands = match settings.bands.is_empty() {
-            true if is_amount && !column.looks_like_codes() => Bands::usual(column, &people),
+            true if purpose == Purpose::Attribute && is_amount && !column.looks_like_codes() => {
+                Bands::usual(column, &people)
+            }
             true => None,
             false => Some(Bands::chosen(&settings.bands, column)?),
         };
         let mut grouping = Self::from_codes(column, bands.as_ref(), listed, most)?;
-        if bands.is_some() && settings.bands.is_empty() {
-            let labels: Vec<_> = grouping
-                .classes
-                .iter()
-                .filter(|class| !class.is_missing)
-                .map(|class| &class.label)
-                .collect();
-            notes.push(format!("“{name}” was cut into the default bands: {}.", quoted(&labels)));
+        if let Some(bands) = bands.as_ref().filter(|_| settings.bands.is_empty()) {
+            let banded = grouping.classes.iter().filter(|class| !class.is_missing);
+            let mut labels: Vec<_> = banded.map(|class| class.label.clone()).collect();
+            // A quartile's edge is someone's own amount. The age bands are the same for all files.
+            if !is_age(column) && !bands.have_common_edges(column, listed.rows) {
+                labels.clear();
+            }
+            notes.push(Note::DefaultBands { column: name.clone(), labels });
         }
         let is_flag = column.numbers.len() <= 2
             && !is_age(column)
             && column.numbers.iter().all(|n| [0.0, 1.0, 2.0].contains(n));
         let is_coded = is_flag || (bands.is_none() && column.looks_like_codes());
         if is_coded && column.numbers.len() > FEW_VALUES {
-            notes.push(format!("The numbers in “{name}” look like codes, so each is a class. If they are amounts, set bands."));
+            notes.push(Note::CodesAsClasses { column: name.clone() });
         }
         grouping.amounts = (column.kind == Kind::Number && !is_coded)
             .then(|| amounts::indices(&column.numbers, &people));
         grouping.settings = settings.clone();
+        grouping.banded = bands.is_some().then(|| column.clone());
         for (into, members) in &settings.merge {
             let mut places: Vec<_> = grouping.find(into).into_iter().collect();
             for member in members {
@@ -229,6 +248,7 @@ impl Grouping {
             classes: found.into_iter().map(class).collect(),
             reference: 0,
             amounts: None,
+            banded: None,
             settings: Attribute::of(&name),
             name,
             columns,
@@ -247,7 +267,7 @@ impl Grouping {
     }
 
     /// Replaces these classes with one, and says so.
-    fn merge(&mut self, places: &[usize], label: &str) -> Option<String> {
+    fn merge(&mut self, places: &[usize], label: &str) -> Option<Note> {
         let &first = places.iter().min()?;
         let members = || {
             self.classes
@@ -263,12 +283,10 @@ impl Grouping {
         // A class that takes others in must not pass for what it was. A new name is the user's own.
         let keeps_name = !is_missing && fold(&members[0]) == fold(label);
         let shown = if keeps_name { members.join(MERGED) } else { label.into() };
-        let note = (members.len() > 1).then(|| {
-            format!(
-                "In “{}”, {} were merged into one class, “{shown}”.",
-                self.name,
-                quoted(&members)
-            )
+        let note = (members.len() > 1).then(|| Note::ClassesMerged {
+            column: self.name.clone(),
+            members: members.clone(),
+            into: Some(shown.clone()),
         });
         self.classes[first] =
             Class { people, is_missing, members, name: label.into(), ..Class::named(shown) };
@@ -293,17 +311,6 @@ impl Grouping {
         Ok(())
     }
 
-    /// For a copy that may hide the reference.
-    pub fn choose_disclosed_reference(&mut self) {
-        let is_shown = |class: &Class| class.disclosure != Disclosure::Nothing;
-        if !is_shown(&self.classes[self.reference]) {
-            self.settings.reference = None;
-            self.reference = self.largest(|at| {
-                if is_shown(&self.classes[at]) { self.classes[at].people } else { 0.0 }
-            });
-        }
-    }
-
     fn largest(&self, size: impl Fn(usize) -> f64) -> usize {
         let standing = |at: usize| (size(at) > 0.0, !self.classes[at].is_unknown, size(at));
         let all = 0..self.classes.len();
@@ -311,27 +318,28 @@ impl Grouping {
             .unwrap_or_default()
     }
 
-    /// Merges to offer: rarer classes that look like a slip for a commoner one.
-    pub fn lookalikes(&self) -> Vec<Remedy> {
+    /// Rarer classes that look like another spelling of a commoner one, each with that one.
+    pub fn lookalikes(&self) -> Vec<[String; 2]> {
         let named = || {
             self.classes
                 .iter()
                 .enumerate()
-                .filter(|(_, class)| !class.is_missing && class.people > 0.0)
+                .filter(|(_, class)| !class.is_unknown && !class.is_missing && class.people > 0.0)
                 .take(100)
         };
-        let offer = |(at, rare): (usize, &Class)| {
-            let commoner =
-                named().filter(|(other, class)| (class.people, *other) > (rare.people, at));
-            let (_, common) =
-                commoner.into_iter().find(|(_, class)| resembles(&rare.name, &class.name))?;
-            Some(Remedy::Merge {
-                column: self.name.clone(),
-                value: rare.name.clone(),
-                into: common.name.clone(),
-            })
+        let are_alike = |rare: &str, common: &str| {
+            resembles(rare, common)
+                || [WOMEN, MEN]
+                    .iter()
+                    .any(|words| SEX.is_in(&self.name) && words.is(rare) && words.is(common))
         };
-        named().filter_map(offer).take(8).collect()
+        let pair = |(at, rare): (usize, &Class)| {
+            let mut commoner =
+                named().filter(|(other, class)| (class.people, *other) > (rare.people, at));
+            let (_, common) = commoner.find(|(_, class)| are_alike(&rare.name, &class.name))?;
+            Some([rare.name.clone(), common.name.clone()])
+        };
+        named().filter_map(pair).take(8).collect()
     }
 }
 

@@ -7,7 +7,7 @@ use strum::IntoStaticStr;
 
 use crate::{
     base::Problem,
-    mitigate::{lfr::MOST_PROTOTYPES, thresholds::Rule},
+    mitigate::{MOST_PROTOTYPES, policy::Rule},
 };
 
 #[derive(
@@ -159,6 +159,11 @@ impl Default for Mitigation {
 }
 
 impl Mitigation {
+    /// These dials, with the methods and attributes that another has.
+    pub fn for_methods_of(self, other: &Self) -> Self {
+        Self { methods: other.methods.clone(), attributes: other.attributes.clone(), ..self }
+    }
+
     pub fn check(&self) -> Result<(), Problem> {
         let is_size = |value: &f64| (0.0..=1e6).contains(value);
         let is_list = |list: &Vec<f64>| {

@@ -23,9 +23,11 @@ pub struct Presentation {
     pub distribution_date: Option<String>,
     /// With a reason, that law's summary gives no ratio for categories under 2%.
     pub exclusion_reason: Option<String>,
+    /// For the remedy. Without one, it closes every gap.
+    pub budget: Option<f64>,
     /// Plain names for columns.
     pub names: BTreeMap<String, String>,
-    /// By each finding's attribute, criterion and any stratum, with slashes between.
+    /// By a finding's claim and data, or else by its attribute, criterion and any stratum.
     pub comments: BTreeMap<String, String>,
     /// The views to leave out, by their names in lower case.
     pub omit: Vec<String>,

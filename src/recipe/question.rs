@@ -15,6 +15,7 @@ pub enum Question {
     Balance,
     Decisions,
     Amounts,
+    Predictions,
     Models,
 }
 
@@ -22,9 +23,11 @@ impl Recipe {
     pub fn question(&self) -> Question {
         if self.amount.is_some() {
             Question::Amounts
+        } else if self.prediction.is_some() {
+            Question::Predictions
         } else if self.names_decisions() || self.score.is_some() {
             Question::Decisions
-        } else if self.outcome.is_some() {
+        } else if self.outcome.is_some() && self.training.wanted {
             Question::Models
         } else {
             Question::Balance
@@ -45,7 +48,7 @@ impl Recipe {
     pub fn inputs(&self) -> Inputs {
         let outcomes = self.outcome.is_some();
         match self.question() {
-            Question::Balance | Question::Amounts => {
+            Question::Balance | Question::Amounts | Question::Predictions => {
                 Inputs { outcomes, decisions: false, scores: false }
             }
             Question::Models => Inputs { outcomes, decisions: true, scores: true },
@@ -61,32 +64,27 @@ impl Recipe {
 impl Question {
     pub fn label(self) -> &'static str {
         match self {
-            Self::Balance => "Balance only: who is in the data",
+            Self::Balance => "The data alone: who is in it",
             Self::Decisions => "Decisions or scores that are in the file",
             Self::Amounts => "Amounts, such as pay or prices",
+            Self::Predictions => "Predicted numbers or classes, beside the true ones",
             Self::Models => "Train models on the file, and audit them",
-        }
-    }
-
-    /// What the person wants to know, which the label then answers with what it needs.
-    pub fn asks(self) -> &'static str {
-        match self {
-            Self::Balance => "Is any group too small to judge?",
-            Self::Decisions => "Are groups treated alike?",
-            Self::Amounts => "Are groups paid or charged alike?",
-            Self::Models => "Would a model treat groups alike?",
         }
     }
 
     pub fn can_be_mitigated(self) -> bool {
         match self {
-            Self::Balance | Self::Amounts => false,
+            Self::Balance | Self::Amounts | Self::Predictions => false,
             Self::Decisions | Self::Models => true,
         }
     }
 
     /// The settings without the answers that only other questions need.
     pub fn narrow(self, recipe: Recipe) -> Recipe {
+        let recipe = Recipe {
+            prediction: recipe.prediction.clone().filter(|_| self == Self::Predictions),
+            ..recipe
+        };
         let undecided = |recipe| Recipe {
             decision: None,
             score: None,
@@ -97,9 +95,13 @@ impl Question {
         };
         match self {
             Self::Balance => Recipe {
-                outcome: None,
+                outcome: recipe
+                    .outcome
+                    .clone()
+                    .filter(|_| !recipe.training.wanted && recipe.terms().has_record),
                 amount: None,
                 adjust: Vec::new(),
+                linear: Vec::new(),
                 alternatives: None,
                 within: Columns::default(),
                 main: None,
@@ -115,9 +117,21 @@ impl Question {
             Self::Amounts => {
                 Recipe { outcome: None, count: None, alternatives: None, ..undecided(recipe) }
             }
-            Self::Models => {
-                Recipe { count: None, amount: None, adjust: Vec::new(), ..undecided(recipe) }
-            }
+            Self::Predictions => Recipe {
+                outcome: None,
+                amount: None,
+                count: None,
+                alternatives: None,
+                period: recipe.period.clone(),
+                ..undecided(recipe)
+            },
+            Self::Models => Recipe {
+                count: None,
+                amount: None,
+                adjust: Vec::new(),
+                linear: Vec::new(),
+                ..undecided(recipe)
+            },
         }
     }
 
@@ -129,8 +143,17 @@ impl Question {
                 ("Choose the column that holds the decisions or the scores.", Topic::Decision)
             }
             Self::Amounts => ("Choose the column that holds the amounts.", Topic::Amount),
+            Self::Predictions => {
+                ("Choose the column of predictions, and that of the true values.", Topic::Decision)
+            }
             Self::Models => ("Choose the outcome that the models should predict.", Topic::Outcome),
         };
-        if narrowed.question() == self { Ok(()) } else { Err(Problem::new(missing).about(topic)) }
+        let has_both =
+            narrowed.prediction.iter().all(|it| !it.column.is_empty() && !it.actual.is_empty());
+        if narrowed.question() == self && has_both {
+            Ok(())
+        } else {
+            Err(Problem::new(missing).about(topic))
+        }
     }
 }

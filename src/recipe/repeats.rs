@@ -1,50 +1,23 @@
 //! Signs that the rows are not independent people.
 
-use serde::{Deserialize, Serialize};
-
 use super::Recipe;
-use crate::{base::text, table::Table};
+use crate::{
+    base::{
+        Note, text,
+        vocabulary::{IDENTIFIER, NUMBER, PERSON, WEIGHT},
+    },
+    table::{MISSING, Table},
+};
+
+pub use super::preview::Repeats;
 
 /// So many cells, from the top of the file, are looked at.
 const CELLS: usize = 600_000;
-const IDENTIFIER_WORDS: [&str; 7] = ["id", "uuid", "ssn", "email", "number", "no", "key"];
-const PERSON_WORDS: [&str; 17] = [
-    "person",
-    "candidate",
-    "applicant",
-    "employee",
-    "customer",
-    "client",
-    "user",
-    "patient",
-    "student",
-    "borrower",
-    "respondent",
-    "participant",
-    "subject",
-    "member",
-    "worker",
-    "defendant",
-    "individual",
-];
-const WEIGHT_WORDS: [&str; 9] =
-    ["weight", "weights", "wt", "wgt", "fnlwgt", "pwgtp", "perwt", "wtfinl", "weighting"];
-
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub struct Repeats {
-    /// A column that names people, some of them more than once.
-    pub likely_person: Option<String>,
-    /// Rows that repeat an earlier one in every cell, where that can hardly be chance.
-    duplicated: u32,
-    rows_seen: u32,
-}
 
 fn names_people(name: &str) -> bool {
-    let words = text::words(name);
-    let is_among = |word: &String, list: &[&str]| list.contains(&word.as_str());
-    match &words[..] {
-        [only] => is_among(only, &IDENTIFIER_WORDS[..4]) || is_among(only, &PERSON_WORDS),
-        [.., who, last] => is_among(last, &IDENTIFIER_WORDS) && is_among(who, &PERSON_WORDS),
+    match &text::words(name)[..] {
+        [only] => IDENTIFIER.is(only) || PERSON.is(only),
+        [.., who, last] => (IDENTIFIER.is(last) || NUMBER.is(last)) && PERSON.is(who),
         [] => false,
     }
 }
@@ -55,54 +28,68 @@ fn tally<Key: std::hash::Hash + Eq>(keys: impl Iterator<Item = Key>) -> Vec<usiz
     counts.into_values().collect()
 }
 
+/// A column that names people, and repeats them.
+pub fn likely_person(table: &Table) -> Option<String> {
+    let rows: Vec<_> = (0..table.rows().min(CELLS / table.names().len().max(1)) as u32).collect();
+    let repeats_people = |(index, name): &(usize, &String)| {
+        names_people(name)
+            && table.gather(&[*index], Some(&rows)).iter().any(|column| {
+                let filled = column.codes.iter().filter(|&&code| code != MISSING).count();
+                // Codes for a kind of person have few values, and are no identifiers.
+                (10.max(filled / 100)..filled).contains(&column.distinct())
+            })
+    };
+    table.names().iter().enumerate().find(repeats_people).map(|(_, name)| name.clone())
+}
+
+/// How many of the first rows repeat an earlier one, if that can hardly be chance.
+fn duplicated(table: &Table, count: usize) -> usize {
+    let are_many = |repeats: usize| repeats * 100 > count;
+    // Most files begin with an identifier, which spares reading the other columns.
+    let first = table.gather(&[0], Some(&(0..count as u32).collect::<Vec<_>>()));
+    if first.iter().any(|column| !are_many(count.saturating_sub(column.distinct()))) {
+        return 0;
+    }
+    let excerpt = table.first_rows(count);
+    let rows = excerpt.rows();
+    let duplicated = count - tally(rows.iter()).len();
+    // The pairs of rows that would be equal if the columns were unrelated.
+    let by_chance = || {
+        let alike = |column: usize| {
+            tally(rows.iter().map(|row| row[column])).iter().map(|n| n * n).sum::<usize>() as f64
+        };
+        let pairs = (count * count) as f64;
+        (0..table.names().len()).fold(pairs / 2.0, |left, column| left * alike(column) / pairs)
+    };
+    if are_many(duplicated) && duplicated as f64 > 100.0 * by_chance() { duplicated } else { 0 }
+}
+
 impl Repeats {
     pub fn of(table: &Table) -> Self {
-        let excerpt = table.first_rows(CELLS / table.names().len().max(1));
-        let rows = excerpt.rows();
-        let values = |column: usize| rows.iter().map(move |row| row[column]);
-        let repeats_people = |(column, name): &(usize, &String)| {
-            names_people(name) && {
-                let counts = tally(values(*column).filter(|cell| !cell.is_empty()));
-                let filled: usize = counts.iter().sum();
-                // Codes for a kind of person have few values, and are no identifiers.
-                counts.len() < filled && counts.len() >= 10.max(filled / 100)
-            }
-        };
-        let likely_person =
-            table.names().iter().enumerate().find(repeats_people).map(|it| it.1.clone());
-        let duplicated = rows.len() - tally(rows.iter()).len();
-        // The pairs of rows that would be equal if the columns were unrelated.
-        let by_chance = || {
-            let alike = |column| tally(values(column)).iter().map(|n| n * n).sum::<usize>() as f64;
-            let pairs = (rows.len() * rows.len()) as f64;
-            (0..table.names().len()).fold(pairs / 2.0, |left, column| left * alike(column) / pairs)
-        };
-        let is_striking = duplicated * 100 > rows.len() && duplicated as f64 > 100.0 * by_chance();
+        let count = table.rows().min(CELLS / table.names().len().max(1));
         Self {
-            likely_person,
-            duplicated: if is_striking { duplicated as u32 } else { 0 },
-            rows_seen: rows.len() as u32,
+            likely_person: likely_person(table),
+            duplicated: duplicated(table, count) as u32,
+            rows_seen: count as u32,
         }
     }
 
     /// What the recipe has not yet allowed for.
-    pub fn warnings(&self, recipe: &Recipe) -> Vec<String> {
+    pub fn warnings(&self, recipe: &Recipe) -> Vec<Note> {
         let mut warnings = Vec::new();
-        let are_single_rows = recipe.person.is_none() && recipe.count.is_none();
+        let are_single_rows =
+            recipe.person.is_none() && recipe.count.is_none() && !recipe.design.is_set();
         if are_single_rows && let Some(column) = &self.likely_person {
-            warnings.push(format!("“{column}” repeats. If it says who each row is, name it as the person column: otherwise each row counts as another person, and the tests are too confident."));
+            warnings.push(Note::PersonRepeats { column: column.clone() });
         }
         if are_single_rows && self.duplicated > 0 {
-            warnings.push(format!(
-                "Among the {} looked at, an earlier row is repeated in every cell by {}. If those are copies, remove them: each counts as another person.",
-                text::counted(self.rows_seen as usize, "row"),
-                text::counted(self.duplicated as usize, "row"),
-            ));
+            warnings.push(Note::RowsDuplicated {
+                duplicated: self.duplicated as usize,
+                seen: self.rows_seen as usize,
+            });
         }
-        if let Some(column) =
-            recipe.count.as_ref().filter(|name| text::has_word(name, &WEIGHT_WORDS))
-        {
-            warnings.push(format!("“{column}” is taken as a count of people, but is named like a survey weight. If it is one, name it as the weight: as a count it makes the tests far too confident."));
+        if let Some(column) = recipe.count.as_ref().filter(|name| WEIGHT.is_in(name)) {
+            warnings.push(Note::CountNamedLikeWeight { column: column.clone() });
         }
         warnings
     }

@@ -1,19 +1,42 @@
 //! Which rows an audit uses, and what became of the others.
 
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-use super::{Filter, grouping::require_any, values::codes_of};
+use super::{Filter, Recipe, grouping::require_any, totals, values::codes_of};
 use crate::{
-    base::{Problem, text},
+    base::{Exclusion, Note, Problem},
     table::{Column, MISSING, Table},
 };
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct LeftOut {
     pub rows: u64,
     /// By one of the user's filters, as opposed to dropped for lack of something.
     pub filtered: bool,
-    pub reason: String,
+    #[serde(serialize_with = "write_reason", deserialize_with = "read_reason")]
+    pub reason: Exclusion,
+}
+
+/// By the reason's words, so that a report equals itself once it is saved and opened.
+impl PartialEq for LeftOut {
+    fn eq(&self, other: &Self) -> bool {
+        self.rows == other.rows
+            && self.filtered == other.filtered
+            && self.reason.to_string() == other.reason.to_string()
+    }
+}
+
+/// A file holds the words, and a message to a worker the type.
+fn write_reason<S: Serializer>(reason: &Exclusion, out: S) -> Result<S::Ok, S::Error> {
+    if out.is_human_readable() { out.collect_str(reason) } else { reason.serialize(out) }
+}
+
+fn read_reason<'de, D: Deserializer<'de>>(input: D) -> Result<Exclusion, D::Error> {
+    if input.is_human_readable() {
+        String::deserialize(input).map(Exclusion::Worded)
+    } else {
+        Exclusion::deserialize(input)
+    }
 }
 
 pub struct Sieve {
@@ -24,17 +47,21 @@ pub struct Sieve {
 impl Sieve {
     pub fn filtered(
         table: &Table,
-        filters: &[Filter],
-        notes: &mut Vec<String>,
+        recipe: &Recipe,
+        notes: &mut Vec<Note>,
     ) -> Result<Self, Problem> {
         let mut sieve = Self { rows: (0..table.rows() as u32).collect(), left_out: Vec::new() };
-        sieve.record(table.uneven_rows(), false, "they have another length".into());
-        let totals = table.totals_rows()?;
-        sieve.keep(false, "they are totals".into(), |row| totals.binary_search(&row).is_err())?;
-        for filter in filters {
+        sieve.record(table.uneven_rows(), false, Exclusion::UnevenLength);
+        let totals = totals::rows_to_drop(table, recipe)?;
+        sieve.keep(false, Exclusion::Totals, |row| totals.binary_search(&row).is_err())?;
+        if recipe.read.drop_hidden_rows {
+            let hidden = table.hidden_rows();
+            sieve.keep(true, Exclusion::Hidden, |row| hidden.binary_search(&row).is_err())?;
+        }
+        for filter in &recipe.filters {
             let column = table.column(&filter.column)?;
             let (passes, missing_passes) = passing_codes(filter, &column, notes)?;
-            let reason = format!("they fail the filter “{}”", filter.describe());
+            let reason = Exclusion::Filter(filter.condition());
             sieve.keep(true, reason, |row| {
                 *passes.get(column.codes[row as usize] as usize).unwrap_or(&missing_passes)
             })?;
@@ -43,14 +70,14 @@ impl Sieve {
     }
 
     pub fn require(&mut self, column: &Column) -> Result<(), Problem> {
-        let reason = format!("“{}” is missing", column.name);
+        let reason = Exclusion::Missing { column: column.name.clone() };
         self.keep(false, reason, |row| column.codes[row as usize] != MISSING)
     }
 
     pub fn keep(
         &mut self,
         filtered: bool,
-        reason: String,
+        reason: Exclusion,
         stays: impl Fn(u32) -> bool,
     ) -> Result<(), Problem> {
         let before = self.rows.len();
@@ -62,7 +89,7 @@ impl Sieve {
         Ok(())
     }
 
-    fn record(&mut self, rows: usize, filtered: bool, reason: String) {
+    fn record(&mut self, rows: usize, filtered: bool, reason: Exclusion) {
         if rows > 0 {
             self.left_out.push(LeftOut { rows: rows as u64, filtered, reason });
         }
@@ -73,7 +100,7 @@ impl Sieve {
 fn passing_codes(
     filter: &Filter,
     column: &Column,
-    notes: &mut Vec<String>,
+    notes: &mut Vec<Note>,
 ) -> Result<(Vec<bool>, bool), Problem> {
     require_any(column, &filter.keep)?;
     let mut passes = vec![filter.keep.is_empty(); column.distinct()];
@@ -95,20 +122,18 @@ fn passing_codes(
     Ok((passes, !(has_range || filter.drop_missing) && filter.keep.is_empty()))
 }
 
-impl Filter {
-    pub fn describe(&self) -> String {
-        let parts = [
-            (!self.keep.is_empty()).then(|| format!("is {}", self.keep.join(" or "))),
-            (!self.drop.is_empty()).then(|| format!("is not {}", self.drop.join(" or "))),
-            self.at_least.as_ref().map(|limit| format!("is at least {limit}")),
-            self.at_most.as_ref().map(|limit| format!("is at most {limit}")),
-            self.drop_missing.then(|| "is not missing".to_owned()),
-        ];
-        let parts: Vec<_> = parts.into_iter().flatten().collect();
-        format!(
-            "{} {}",
-            self.column,
-            if parts.is_empty() { "is anything".into() } else { text::listed(&parts) }
-        )
+#[cfg(test)]
+mod tests {
+    use super::{Exclusion, LeftOut};
+    use crate::base::wire;
+
+    #[test]
+    fn a_reason_is_saved_as_its_words_and_sent_as_its_type() {
+        let left_out = LeftOut { rows: 2, filtered: false, reason: Exclusion::Totals };
+        let json = serde_json::to_string(&left_out).unwrap();
+        assert_eq!(json, r#"{"rows":2,"filtered":false,"reason":"they are totals"}"#);
+        assert_eq!(serde_json::from_str::<LeftOut>(&json).unwrap(), left_out);
+        let sent: LeftOut = wire::unpack(&wire::pack(&left_out).unwrap()).unwrap();
+        assert_eq!(sent.reason, Exclusion::Totals);
     }
 }

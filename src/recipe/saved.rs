@@ -2,11 +2,11 @@
 
 use std::fmt;
 
-use serde::{Deserialize, Serialize, de::DeserializeOwned};
+use serde::{Deserialize, de::DeserializeOwned};
 use serde_json::Value;
-use strum::IntoStaticStr;
 
 use super::Recipe;
+pub use super::format::{FORMAT, Saved};
 use crate::{
     base::{
         Problem, limits,
@@ -15,21 +15,7 @@ use crate::{
     table::Table,
 };
 
-pub const FORMAT: u32 = 1;
-
-/// The kinds of JSON that Evenhand opens.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, IntoStaticStr)]
-#[strum(serialize_all = "lowercase")]
-pub enum Saved {
-    Recipe,
-    Report,
-}
-
 impl Saved {
-    pub fn name(self) -> &'static str {
-        self.into()
-    }
-
     fn damaged(self, cause: impl fmt::Display) -> Problem {
         let what = self.name();
         Problem::new(format!("The {what} is damaged, or is not an Evenhand {what}: {cause}."))
@@ -115,6 +101,7 @@ impl Recipe {
                         "comments",
                         "tick_boxes",
                         "thresholds",
+                        "categories",
                     ]
                     .contains(&name.as_str())
                     {
@@ -144,6 +131,10 @@ macro_rules! bundled {
 const BUNDLED: &[(&str, &str)] = &bundled!(
     "hiring",
     "pay",
+    "layoffs",
+    "loans",
+    "readmissions",
+    "training-set",
     "compas",
     "statlog",
     "adult",

@@ -1,7 +1,10 @@
 //! Settings for tables of counts, which the page and the command line both make.
 
 use super::{Label, Recipe};
-use crate::table::Summary;
+use crate::{
+    base::text::fold,
+    table::{Formula, GroupRate, Summary},
+};
 
 impl Recipe {
     /// Of each row's `count` of people, those in `selected` were selected.
@@ -21,6 +24,39 @@ impl Recipe {
         let summary = Summary::groups(attribute, columns);
         self.count = Some(summary.count_column().into());
         self.read.summary = Some(summary);
+    }
+
+    /// Each group of a new attribute has a column of people, and one of those among them who were selected.
+    pub fn count_rates(&mut self, attribute: String, groups: Vec<GroupRate>) {
+        let summary = Summary::rates(attribute, groups);
+        self.count_selected(
+            summary.count_column().into(),
+            summary.decision_column().unwrap_or_default().into(),
+        );
+        self.read.summary = Some(summary);
+    }
+
+    /// A formula of that name is replaced.
+    pub fn derive(&mut self, name: &str, formula: &str) {
+        let made = Formula { name: name.trim().into(), formula: formula.trim().into() };
+        match self.read.formulas.iter_mut().find(|it| fold(&it.name) == fold(&made.name)) {
+            Some(earlier) => *earlier = made,
+            None => self.read.formulas.push(made),
+        }
+    }
+
+    /// Also takes away the formulas that use it.
+    pub fn forget_formula(&mut self, name: &str) {
+        self.read.formulas.retain(|it| it.name != name);
+        self.remove_column(name);
+        let users = self
+            .read
+            .formulas
+            .iter()
+            .filter(|it| it.columns().any(|column| fold(column) == fold(name)));
+        for user in users.map(|it| it.name.clone()).collect::<Vec<_>>() {
+            self.forget_formula(&user);
+        }
     }
 
     /// Also takes away the columns that the summary made.

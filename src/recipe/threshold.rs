@@ -2,7 +2,7 @@
 
 use super::{Direction, Score};
 use crate::{
-    base::numbers::{people, percent},
+    base::{FEWEST_ROWS_TO_QUOTE, Note, note::Quantity},
     measure::tally::Cases,
     table::Column,
 };
@@ -22,7 +22,7 @@ impl Threshold {
     }
 
     /// None if the score has neither a threshold nor a share to accept.
-    pub fn of(score: &Score, cases: &Cases, notes: &mut Vec<String>) -> Option<Self> {
+    pub fn of(score: &Score, cases: &Cases, notes: &mut Vec<Note>) -> Option<Self> {
         let high_passes = score.direction == Direction::High;
         let Some(wanted) = score.top else {
             return Some(Self::new(score.threshold?, high_passes, score.inclusive));
@@ -37,10 +37,15 @@ impl Threshold {
         // People with one score get one decision, so the share is met as nearly as ties allow.
         let (limit, share) =
             shares.min_by(|a, b| (a.1 - wanted).abs().total_cmp(&(b.1 - wanted).abs()))?;
-        notes.push(format!(
-            "The top {} by “{}” was asked for. Keeping equal scores together, the cut-off is {limit}, which takes {}.",
-            percent(wanted), score.column, percent(share),
-        ));
+        let mut rows_by_score = cases.scores.iter().flat_map(|scores| scores.levels());
+        let is_common =
+            rows_by_score.any(|(score, rows)| score == limit && rows.len() >= FEWEST_ROWS_TO_QUOTE);
+        notes.push(Note::TopShare {
+            column: score.column.clone(),
+            wanted: Quantity(wanted),
+            cut_off: is_common.then_some(Quantity(limit)),
+            taken: Some(Quantity(share)),
+        });
         Some(Self::new(limit, high_passes, true))
     }
 
@@ -63,7 +68,8 @@ impl Threshold {
 
     /// How to end "people who…" for those who pass, and for the others.
     pub fn wording(&self, column: &Column) -> [String; 2] {
-        self.words().map(|side| format!("had {} {side} {}", column.name, column.format(self.limit)))
+        self.words()
+            .map(|side| format!("had “{}” {side} {}", column.name, column.format(self.limit)))
     }
 
     /// `values` has each row's value, and the people that it counts.
@@ -71,17 +77,24 @@ impl Threshold {
         &self,
         column: &Column,
         values: impl Iterator<Item = (f64, f64)>,
-    ) -> Option<String> {
-        let (mut tied, mut everyone) = (0.0, 0.0);
+    ) -> Option<Note> {
+        let mut everyone = 0.0;
+        let mut tied = 0.0;
+        let mut tied_rows = 0;
         for (value, people) in values {
             everyone += people;
-            tied += if value == self.limit { people } else { 0.0 };
+            if value == self.limit {
+                tied += people;
+                tied_rows += 1;
+            }
         }
-        let including = Self::new(self.limit, self.high_passes, true);
-        (!self.limit_passes && tied > 1.0 && tied >= MANY * everyone).then(|| format!(
-            "{} people ({}) have “{}” exactly on the threshold, {}, and count as negative. To count them as positive, choose “{}” (--inclusive).",
-            people(tied), percent(tied / everyone), column.name, column.format(self.limit), including.words()[0],
-        ))
+        (!self.limit_passes && tied > 1.0 && tied >= MANY * everyone).then(|| Note::Ties {
+            column: column.name.clone(),
+            people: Quantity(tied),
+            share: Some(Quantity(tied / everyone)),
+            threshold: (tied_rows >= FEWEST_ROWS_TO_QUOTE).then(|| column.format(self.limit)),
+            high_passes: self.high_passes,
+        })
     }
 }
 

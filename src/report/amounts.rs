@@ -2,8 +2,10 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::table::{contrasted, group_rows};
-use crate::measure::inference::Verdict;
+use super::{
+    claims::{Quantity, Verdict},
+    table::group_rows,
+};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
@@ -15,6 +17,29 @@ pub enum Scale {
     Score,
     /// The chance of a positive decision.
     Decision,
+}
+
+impl Scale {
+    pub fn of(quantity: Quantity) -> Self {
+        match quantity {
+            Quantity::Mean | Quantity::Median => Self::Amount,
+            Quantity::LogMean => Self::LogPoints,
+            Quantity::Score => Self::Score,
+            Quantity::Further(_) => Self::of(quantity.units()),
+            Quantity::Rate(_) | Quantity::Scoring | Quantity::Trend | Quantity::Share => {
+                Self::Decision
+            }
+        }
+    }
+
+    pub fn quantity(self) -> Quantity {
+        match self {
+            Self::Amount => Quantity::Mean,
+            Self::LogPoints => Quantity::LogMean,
+            Self::Score => Quantity::Score,
+            Self::Decision => Quantity::SELECTION,
+        }
+    }
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -32,6 +57,9 @@ pub enum PayFigure {
     UpperQuartile,
 }
 
+/// Article 10 of Directive 2023/970.
+pub const EU_MARK: f64 = 0.05;
+
 impl PayFigure {
     pub const QUARTILES: [Self; 4] = [
         Self::LowerQuartile,
@@ -42,18 +70,18 @@ impl PayFigure {
 }
 
 group_rows! {
-    /// The reference has a row too, with no difference.
+    /// The reference has a row too, with no difference. A group of under three has no amounts.
     AmountRow {
         stratum: Option<String>,
         n: f64,
-        mean: f64,
+        mean: Option<f64>,
         mean_low: Option<f64>,
         mean_high: Option<f64>,
-        median: f64,
+        median: Option<f64>,
         median_low: Option<f64>,
         median_high: Option<f64>,
-        lower_quartile: f64,
-        upper_quartile: f64,
+        lower_quartile: Option<f64>,
+        upper_quartile: Option<f64>,
         lowest_tenth: Option<f64>,
         highest_tenth: Option<f64>,
         reference: String,
@@ -69,6 +97,7 @@ group_rows! {
         p_holm: Option<f64>,
         /// Mann and Whitney's.
         rank_p: Option<f64>,
+        claim: Option<String>,
         verdict: Option<Verdict>,
         reason: Option<String>,
     }
@@ -85,10 +114,11 @@ group_rows! {
         p_holm: Option<f64>,
         odds_ratio: Option<f64>,
         verdict: Option<Verdict>,
-        /// What the group's amounts would change by in all, if its adjusted gap were 0.
+        /// What the worse-off side's amounts would change by in all, if the adjusted gap were 0.
         cost: Option<f64>,
         controls: Vec<String>,
         cautions: Vec<String>,
+        claim: Option<String>,
         reason: Option<String>,
     }
     /// A group's contributions and its unexplained rest add up to its raw gap.
@@ -118,8 +148,6 @@ group_rows! {
     }
 }
 
-contrasted!(AmountRow by difference, RegressionRow by adjusted);
-
 /// The rate of positive decisions along an attribute that is a number.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
@@ -130,9 +158,31 @@ pub struct ContinuousRow {
     pub gap: Option<f64>,
     pub chance: Option<f64>,
     pub p: Option<f64>,
+    pub verdict: Option<Verdict>,
     pub x: Vec<f64>,
     pub rate: Vec<f64>,
     pub low: Vec<f64>,
     pub high: Vec<f64>,
     pub reason: Option<String>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Form {
+    Line,
+    Curve,
+    Step,
+    Classes,
+}
+
+/// A numeric control in one attribute's least-squares fit: at `x`, it adds `y` to the target.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct ShapeRow {
+    pub attribute: String,
+    pub target: String,
+    pub scale: Scale,
+    pub column: String,
+    pub form: Form,
+    pub x: Vec<f64>,
+    pub y: Vec<f64>,
 }

@@ -3,8 +3,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::table::{contrasted, group_rows};
-use crate::measure::inference::Verdict;
+use super::{claims::Verdict, table::group_rows};
 
 /// Declares rows that hold a group's rate in some slice of the rows.
 macro_rules! slice_rows {
@@ -54,7 +53,7 @@ group_rows! {
 
 slice_rows! {
     StageRow {
-        /// None for the bottom line, which the released tables judge.
+        /// None for the bottom line.
         stage: Option<String>,
         stratum: Option<String>,
         p_holm: Option<f64>,
@@ -107,30 +106,33 @@ group_rows! {
     }
     /// For one threshold on everyone, from the strictest. The ratios are impact ratios.
     CutoffRow {
-        thresholds: Vec<f64>,
+/// A rival, or None for the audited score.
+score: Option<String>, thresholds: Vec<f64>,
         /// Of everyone.
         accepted: Vec<f64>,
         rates: Vec<f64>,
         ratios: Vec<Option<f64>>,
     }
-    /// On test rows. The group is the one with the worst impact ratio.
+    /// Over every applicant, out of sample. The group is the one with the worst impact ratio.
     AlternativeRow {
         name: String,
         baseline: bool,
-        /// On validation rows, among those within the accepted loss.
+        /// Among those within the accepted loss.
         chosen: bool,
         dropped: Vec<String>,
         acceptance: f64,
         ratio: Option<f64>,
         auc: Option<f64>,
-        /// The least and the most over the runs, each fitted on other rows.
+        /// It is as accurate as the same model with those features.
+drops_nothing_useful: bool,
+/// The least and the most over the folds.
         ratio_least: Option<f64>,
         ratio_most: Option<f64>,
         auc_least: Option<f64>,
         auc_most: Option<f64>,
         /// No other candidate is both fairer and more accurate.
         frontier: bool,
-        /// Against the baseline, for the chosen one alone.
+        /// Against the baseline, for each that is within the accepted loss.
         ratio_difference: Option<f64>,
         low: Option<f64>,
         high: Option<f64>,
@@ -138,23 +140,24 @@ group_rows! {
     }
 }
 
-contrasted!(StageRow by difference, TrendRow by slope);
-
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Fairness {
     Fairer,
     LessFair,
+    /// Significant by itself, but not after the correction.
+    Signal,
     CannotTell,
 }
 
 impl Fairness {
     /// `gain` is how much nearer the ratio has come to 1.
-    pub fn of(gain: f64, is_beyond_chance: bool) -> Self {
-        match (is_beyond_chance, gain > 0.0) {
-            (false, _) => Self::CannotTell,
-            (true, true) => Self::Fairer,
-            (true, false) => Self::LessFair,
+    pub fn of(gain: f64, verdict: Verdict) -> Self {
+        match verdict {
+            Verdict::Disparity if gain > 0.0 => Self::Fairer,
+            Verdict::Disparity => Self::LessFair,
+            Verdict::Signal => Self::Signal,
+            Verdict::Inconclusive | Verdict::WithinTolerance => Self::CannotTell,
         }
     }
 
@@ -162,6 +165,7 @@ impl Fairness {
         match self {
             Self::Fairer => "fairer",
             Self::LessFair => "less fair",
+            Self::Signal => "a difference that is significant by itself alone",
             Self::CannotTell => "cannot tell",
         }
     }

@@ -8,6 +8,7 @@ use super::{
     caution::Caution,
     source::{Model, Run},
 };
+pub use crate::exchange::exploration::Accepts;
 use crate::{
     learn::{Variant, family::Family},
     measure::gaps::Measure,
@@ -52,24 +53,6 @@ impl TryFrom<String> for Mitigator {
             [Self::NaiveBayes, Self::Lfr, Self::Lipschitz].into_iter().find(|it| it.name() == name);
         own.map_or_else(|| name.try_into().map(Self::Model), Ok)
     }
-}
-
-/// Who gets the favourable decision, by their score and the threshold.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, strum::Display)]
-pub enum Accepts {
-    #[default]
-    #[serde(rename = "no one")]
-    #[strum(to_string = "no one")]
-    NoOne,
-    #[serde(rename = "everyone")]
-    #[strum(to_string = "everyone")]
-    Everyone,
-    #[serde(rename = "at least")]
-    #[strum(to_string = "at least")]
-    AtLeast,
-    #[serde(rename = "at most")]
-    #[strum(to_string = "at most")]
-    AtMost,
 }
 
 /// Which result a row is about.
@@ -136,7 +119,10 @@ keyed_rows! {
         s_acc_floor: Option<f64>,
         chosen_by: Vec<Preference>,
         params: BTreeMap<String, f64>,
-        cautions: Vec<Caution>,
+        /// The sentences of `caution_kinds`. Older reports have only these.
+        cautions: Vec<String>,
+        #[serde(default)]
+        caution_kinds: Vec<Caution>,
         reason: Option<String>,
     }
     MitigatedGroupRow {
@@ -175,6 +161,22 @@ impl MitigationRow {
         Measure::Oae,
         Measure::Treatment,
     ];
+
+    pub fn with_cautions(self, caution_kinds: Vec<Caution>) -> Self {
+        Self {
+            cautions: caution_kinds.iter().map(Caution::sentence).collect(),
+            caution_kinds,
+            ..self
+        }
+    }
+
+    pub fn cautions_to_show(&self) -> Vec<Caution> {
+        if self.caution_kinds.is_empty() {
+            self.cautions.iter().cloned().map(Caution::Other).collect()
+        } else {
+            self.caution_kinds.clone()
+        }
+    }
 
     pub fn gap(&self, measure: Measure) -> Option<f64> {
         match measure {

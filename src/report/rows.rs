@@ -5,13 +5,13 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 
 use super::{
-    hidden::Withheld,
-    source::{Decider, Model, Run, Source},
+    claims::Verdict,
+    source::{Model, Run, Source},
 };
 use crate::{
-    base::{Reason, Scalar},
+    base::Scalar,
     learn::Variant,
-    measure::{Measured, gaps::Measure, inference::Verdict, tally::Cells},
+    measure::{Measured, gaps::Measure, tally::Cells},
 };
 
 /// A row about one attribute under one source.
@@ -99,6 +99,8 @@ scoped_rows! {
         reference_effective: Option<f64>,
         /// A true difference smaller than this is missed more than one time in five.
         could_miss: Option<f64>,
+/// The group's rate over the reference's.
+ratio: Option<f64>,
     }
     AdjustedRow {
         measure: Measure,
@@ -111,6 +113,8 @@ scoped_rows! {
         high: Option<f64>,
         odds_ratio: Option<f64>,
         homogeneity_p: Option<f64>,
+/// Mantel and Haenszel's.
+rate_ratio: Option<f64>,
         p_holm: Option<f64>,
         verdict: Option<Verdict>,
     }
@@ -143,16 +147,18 @@ scoped_rows! {
         fisher_p: Option<f64>,
         highest: Option<String>,
         shortfall: Option<f64>,
-        /// It is lower than some known group, allowing for this attribute's pairs of groups.
+/// Against everyone's rate, as US agencies count it.
+shortfall_to_overall: Option<f64>,
+        /// Its verdict is a disparity.
         finding: Option<bool>,
         reason: Option<String>,
         low: Option<f64>,
         high: Option<f64>,
         /// To the reference, where the user chose one.
         reference_ratio: Option<f64>,
-        /// The highest group that it is lower than.
+        /// The group that it is lower than, beyond chance.
         against: Option<String>,
-        /// Allowing for every attribute's pairs, and against the user's reference if there is one.
+        /// Against the reference where it is lower than that, and otherwise against the highest group.
         verdict: Option<Verdict>,
         effective: Option<f64>,
         #[serde(default)]
@@ -160,6 +166,8 @@ scoped_rows! {
         /// Under 2% of the people, so it sets no standard.
         #[serde(default)]
         small: bool,
+        /// The people who had the favourable decision.
+        selected: Option<f64>,
     }
     CurveRow {
         group: String,
@@ -259,6 +267,19 @@ pub struct MedianRow {
     pub high_is_good: bool,
 }
 
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Withheld {
+    /// Under the size.
+    Small,
+    /// The same, in a saved copy that left its people out of every table.
+    LeftOut,
+    /// Large enough, but its figures would give a small class away.
+    ToProtectOthers,
+    /// Only what needs true outcomes.
+    Outcomes,
+}
+
 /// Something that a published copy does not show.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct WithheldRow {
@@ -291,97 +312,10 @@ pub struct SubgroupRow {
     pub people: f64,
     pub unfavourable_rate: f64,
     pub others_rate: f64,
+    pub p: Option<f64>,
     pub p_holm: f64,
     /// In both halves.
     pub size: f64,
-}
-
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct FindingRow {
-    pub attribute: String,
-    pub criterion: Criterion,
-    pub measure: Measure,
-    pub model: Model,
-    pub variant: Variant,
-    /// The strongest comparison's interval end nearest zero.
-    pub strength: f64,
-    pub provisional: bool,
-    pub text: String,
-    /// Who is worst off, and than whom.
-    pub group: Option<String>,
-    pub against: Option<String>,
-    /// Empty in reports of the first release.
-    #[serde(default)]
-    pub headline: String,
-    pub stratum: Option<String>,
-    /// The lowest ratio of favourable decisions that it is about.
-    pub ratio: Option<f64>,
-    /// The headline's two rates, and the 95% interval of the first less the second.
-    pub rate: Option<f64>,
-    pub against_rate: Option<f64>,
-    pub low: Option<f64>,
-    pub high: Option<f64>,
-    /// It is about the share beyond the median score, and not about decisions.
-    #[serde(default)]
-    pub of_scores: bool,
-    /// The stage, the score or the adjusted column that it is about.
-    #[serde(default)]
-    pub subject: Option<String>,
-    /// What its card draws, where that is not two rates.
-    #[serde(default)]
-    pub figures: Vec<KeyFigure>,
-    /// How sure its size is, where that is not the interval of two rates.
-    #[serde(default)]
-    pub certainty: Option<String>,
-}
-
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct KeyFigure {
-    pub label: String,
-    /// From 0 to 1.
-    pub length: f64,
-    pub text: String,
-}
-
-impl FindingRow {
-    /// It says nothing yet.
-    pub fn of(attribute: &str, criterion: Criterion, (model, variant): Decider) -> Self {
-        Self {
-            attribute: attribute.into(),
-            criterion,
-            measure: Measure::Independence,
-            model,
-            variant,
-            strength: 0.0,
-            provisional: false,
-            text: String::new(),
-            group: None,
-            against: None,
-            headline: String::new(),
-            stratum: None,
-            ratio: None,
-            rate: None,
-            against_rate: None,
-            low: None,
-            high: None,
-            of_scores: false,
-            subject: None,
-            figures: Vec::new(),
-            certainty: None,
-        }
-    }
-
-    /// What a comment is kept under.
-    pub fn key(&self) -> String {
-        let parts = [self.attribute.as_str(), self.criterion.into()]
-            .into_iter()
-            .chain(self.subject.as_deref())
-            .chain(self.stratum.as_deref());
-        parts
-            .chain((self.of_scores && self.stratum.is_some()).then_some("scoring"))
-            .collect::<Vec<_>>()
-            .join("/")
-    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -389,38 +323,11 @@ impl FindingRow {
 pub enum Represented {
     Over,
     Under,
+    Signal,
     Inconclusive,
 }
 
-/// What kind of equality a finding is about.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, strum::IntoStaticStr)]
-#[serde(rename_all = "snake_case")]
-#[strum(serialize_all = "snake_case")]
-pub enum Criterion {
-    Independence,
-    Separation,
-    Sufficiency,
-    Accuracy,
-    /// The share on the favourable side of the median score.
-    Scoring,
-    /// Any rate, in one stratum.
-    Stratum,
-    Representation,
-    Amount,
-    /// An amount, in one stratum.
-    AmountStratum,
-    /// What the controls leave of a gap.
-    Adjusted,
-    Stage,
-    Trend,
-}
-
-pub const UNANIMOUS: &str = "Everyone got the same decision, so the groups cannot differ in how they were treated and nothing about them is judged. Check the decision column, its positive value and any threshold.";
-
-/// Why a model has no cross-validated F1.
-pub const NOT_TUNED: Reason = "nothing was tuned";
-
 /// The first reason among figures that are undefined.
 pub fn reason_of(figures: &[Measured]) -> Option<String> {
-    figures.iter().find_map(|figure| figure.err()).map(str::to_owned)
+    figures.iter().find_map(|figure| figure.err()).map(String::from)
 }

@@ -2,6 +2,8 @@
 
 use super::{
     Report,
+    claims::Claim,
+    finding_row::FindingRow,
     rows::{ClassRow, ModelRow, Scoped},
     source::{Decider, Model, Run},
 };
@@ -12,7 +14,9 @@ use crate::{
     recipe::{
         Recipe,
         grouping::{CROSS, crossed_name},
+        presentation::Presentation,
     },
+    report::rows::Withheld,
 };
 
 /// One attribute's rows under one model and variant, from every run.
@@ -74,12 +78,59 @@ impl Report {
         }
     }
 
+    pub fn is_published(&self) -> bool {
+        self.recipe.smallest_group.is_some()
+    }
+
+    pub fn hides_classes_of(&self, attribute: &str) -> bool {
+        self.withheld.iter().any(|it| it.attribute == attribute && it.why != Withheld::Outcomes)
+    }
+
+    pub fn withholds_claims(&self) -> bool {
+        self.data.withholds_claims || self.withheld.iter().any(|it| it.why != Withheld::Outcomes)
+    }
+
+    fn data_mark(&self) -> String {
+        const DIGITS: usize = 12;
+        self.data.sha256.chars().take(DIGITS).collect()
+    }
+
+    /// What a comment on a finding is kept under: its claim, in this data alone.
+    pub fn comment_key(&self, finding: &FindingRow) -> String {
+        format!("{}@{}", finding.claim.as_deref().unwrap_or_default(), self.data_mark())
+    }
+
+    /// Without the comments that were written about another file.
+    pub fn own_part_of(&self, presentation: &Presentation) -> Presentation {
+        let (mut own, mark) = (presentation.clone(), self.data_mark());
+        let is_mark =
+            |text: &str| text.len() == mark.len() && text.chars().all(|it| it.is_ascii_hexdigit());
+        own.comments.retain(|key, _| {
+            key.rsplit_once('@').is_none_or(|(_, end)| end == mark || !is_mark(end))
+        });
+        own
+    }
+
+    pub fn comment_on(&self, finding: &FindingRow) -> Option<&String> {
+        let comments = &self.recipe.report.comments;
+        comments.get(&self.comment_key(finding)).or_else(|| comments.get(&finding.topic_key()))
+    }
+
     pub fn deciders(&self) -> Vec<Decider> {
         distinct(self.models.iter().map(|row| (row.model, row.variant)))
     }
 
     pub fn headline(&self) -> Option<Decider> {
         headline(&self.models, &self.recipe)
+    }
+
+    pub fn audited(&self) -> impl Iterator<Item = &Claim> + Clone {
+        self.claims.audited(self.headline())
+    }
+
+    /// The id of a claim that may have been turned.
+    pub fn saved_id(&self, claim: &Claim) -> String {
+        self.claims.saved_key(claim.key).id(&self.claims.names)
     }
 
     pub fn runs_of(&self, decider: Decider) -> usize {

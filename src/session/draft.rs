@@ -1,37 +1,18 @@
 //! What the current settings would do, worked out before any run.
 
-use serde::{Deserialize, Serialize};
-
 use crate::{
-    analysis::{balance::opening, models},
-    base::{Problem, Remedy},
-    recipe::{
-        Question, Recipe, absent, absent::AbsentColumn, class::Class, plan::Plan, preview::Profile,
-    },
-    report::Report,
+    analysis::{balance, models},
+    present::{asking, views::early_warning},
+    protocol::draft::Draft,
+    recipe::{Question, Recipe, absent, plan::Plan, preview::Profile},
+    report::results::Results,
     table::Table,
+    words::outline,
 };
 
-/// The effect of the current settings.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub struct Draft {
-    /// The recipe's columns, over all rows.
-    pub columns: Vec<Profile>,
-    pub problem: Option<Problem>,
-    pub absent: Vec<AbsentColumn>,
-    pub offers: Vec<Remedy>,
-    pub notes: Vec<String>,
-    pub rows_used: Option<u32>,
-    pub features: Vec<String>,
-    /// Each attribute's classes, after bands and merges.
-    pub classes: Vec<(String, Vec<Class>)>,
-    /// Estimated seconds on one core, for the settings and for a quick look.
-    pub seconds: [f64; 2],
-}
-
 impl Draft {
-    /// Also returns the balance, which is shown even while other settings are still wrong.
-    pub fn of(table: &Table, recipe: &Recipe) -> (Self, Option<Report>) {
+    /// The balance is shown even while other settings are still wrong.
+    pub fn of(table: &mut Table, recipe: &Recipe) -> Self {
         let labels = recipe.outcome.iter().chain(&recipe.decision).map(|label| &label.column);
         let used = labels
             .chain(recipe.stages.iter().flat_map(|it| &it.columns))
@@ -48,14 +29,21 @@ impl Draft {
         let mut draft = Self { columns, absent: absent::columns(table, recipe), ..Self::default() };
         let plan =
             Plan::new(table, recipe).inspect_err(|problem| draft.problem = Some(problem.clone()));
+        draft.sentence = outline::sentence(recipe, plan.as_ref().ok());
         let balance_only =
             || Recipe { features: Vec::new(), ..Question::Balance.narrow(recipe.clone()) };
         let Ok(mut plan) = plan.or_else(|_| Plan::new(table, &balance_only())) else {
-            return (draft, None);
+            return draft;
         };
-        let report = opening(&plan);
+        draft.problem = draft.problem.or_else(|| asking::settled(table, &plan).err());
+        let report = Results::judged(&plan, balance::of_file(&plan)).into_report();
         draft.notes.clone_from(&report.notes);
-        draft.features.clone_from(&report.data.features);
+        draft.warnings = early_warning::before_a_run(&report, &plan);
+        draft.features = plan
+            .features()
+            .or(plan.comparing.features.as_ref())
+            .map(|it| it.names.clone())
+            .unwrap_or_default();
         draft.rows_used = Some(plan.rows.len() as u32);
         draft.classes =
             plan.attributes.iter().map(|it| (it.name.clone(), it.classes.clone())).collect();
@@ -65,6 +53,6 @@ impl Draft {
             draft.seconds = [recipe.clone(), recipe.clone().quick_look()]
                 .map(|recipe| models::training_seconds(&recipe.training, &dataset));
         }
-        (draft, Some(report))
+        draft
     }
 }

@@ -1,16 +1,19 @@
 //! One open file and its audits, behind typed requests. A worker is a session and a message loop.
 
-pub mod draft;
-pub mod keys;
+mod draft;
+mod keys;
 mod rehearsal;
-pub mod replies;
-pub mod requests;
+mod requests;
 mod showing;
 mod source;
 #[cfg(test)]
 pub mod tests;
+mod trial;
 
 use std::rc::Rc;
+
+pub use source::Attachment;
+use source::OpenTable;
 
 use crate::{
     analysis::{
@@ -24,15 +27,17 @@ use crate::{
         Problem, limits,
         wire::{misunderstood, pack, unpack},
     },
-    present::finish::{present, publish, report_of},
-    recipe::{Recipe, mitigation::Mitigation, plan::Plan, presentation::Finishing, saved::Saved},
-    report::{Report, hidden::HiddenClass},
+    present::{
+        asking,
+        finish::{opened, present, publish, report_of},
+    },
+    protocol::replies::Status,
+    recipe::{Recipe, mitigation::Mitigation, presentation::Finishing, saved::Saved},
+    report::Report,
     table::Table,
+    words::verdicts,
     work::{JobId, Scheduler, dataset::Workspace},
 };
-use replies::Status;
-pub use source::Attachment;
-use source::OpenTable;
 
 /// What travels beside a request and its reply. The page passes these on without opening them.
 #[derive(Default)]
@@ -58,7 +63,7 @@ impl Envelope {
     }
 
     fn report(&mut self) -> Result<Report, Problem> {
-        Report::from_json(&self.take()?.read("report", limits::REPORT_BYTES)?)
+        opened(&self.take()?.read("report", limits::REPORT_BYTES)?)
     }
 }
 
@@ -79,7 +84,8 @@ pub struct Session {
     report: Option<Rc<Report>>,
     /// The copy of that report at some smallest group, with what it hides in words.
     published: Option<(u32, Rc<Report>, Vec<String>)>,
-    explorer: Option<(String, Explorer)>,
+    /// With its attribute and the break-even at which a trained model decides.
+    explorer: Option<(String, f64, Explorer)>,
     shelf: Shelf,
     /// For running another session's jobs.
     workspace: Workspace,
@@ -108,8 +114,7 @@ impl Session {
     }
 
     fn start(&mut self, recipe: &Recipe) -> Result<(), Problem> {
-        let table = self.source.table(recipe)?;
-        let audit = Audit::start(table, Plan::new(table, recipe)?);
+        let audit = asking::start(self.source.signed_table(recipe)?, recipe)?;
         limits::check_worker_memory(audit.scheduler.dataset().worker_bytes)?;
         self.work = Work::Audit(Box::new(audit));
         self.forget_results();
@@ -124,7 +129,7 @@ impl Session {
     }
 
     fn start_experiment(&mut self, recipe: &Recipe, pick: &Pick) -> Result<(), Problem> {
-        let experiment = Experiment::start(self.source.table(recipe)?, recipe, pick)?;
+        let experiment = Experiment::start(self.source.signed_table(recipe)?, recipe, pick)?;
         self.work = Work::Experiment(Box::new(experiment));
         Ok(())
     }
@@ -199,7 +204,9 @@ impl Session {
 
     fn present(&mut self, finishing: &Finishing) -> Result<(), Problem> {
         let mut report = self.report()?;
-        if (&report.recipe.title, &report.recipe.report) != (&finishing.title, &finishing.report) {
+        if (&report.recipe.title, &report.recipe.report)
+            != (&finishing.title, &report.own_part_of(&finishing.report))
+        {
             (self.report, self.published) = (None, None);
             present(Rc::make_mut(&mut report), finishing);
             self.report = Some(report);
@@ -218,17 +225,20 @@ impl Session {
         };
         let known = match self.published.take().filter(|(known, ..)| *known == size) {
             Some(known) => known,
-            None if full.recipe.smallest_group.is_some() || !self.source.is_open() => {
+            None if full.recipe.smallest_group.is_some() || self.audit().is_none() => {
                 return Err(Problem::new(
                     "Hiding small groups needs the rows, which a saved report does not hold. Open its data file and run the audit, or clear the smallest group.",
                 ));
             }
             None => {
-                let (copy, hidden) = publish(self.source.table(&full.recipe)?, &full, size)?;
-                let describe = |it: &HiddenClass| {
-                    format!("{}, “{}”: {}", it.attribute, it.class, it.why.explanation(size))
-                };
-                (size, Rc::new(copy), hidden.classes.iter().map(describe).collect())
+                let (audit, table) = self.audit_and_table()?;
+                let (copy, protection) = publish(audit, table, &full, size)?;
+                let hidden = protection.withheld().map(|(attribute, class, why)| {
+                    format!("{attribute}, “{}”: {}", class.label, verdicts::withheld(why, size))
+                });
+                let changes =
+                    hidden.chain(protection.rounded_to().map(verdicts::rounded)).collect();
+                (size, Rc::new(copy), changes)
             }
         };
         let (_, copy, hidden) = self.published.insert(known).clone();

@@ -1,39 +1,48 @@
 //! A session's results as blocks for the page, and as files.
 
-use super::{
-    Enclosure, Envelope, Session, Work,
-    draft::Draft,
-    missing,
-    replies::{Export, Setup, Shown, StudyShown},
-};
+use super::{Enclosure, Envelope, Session, Work, missing};
 use crate::{
     analysis::{
         adjusting::review,
         experiment::report::ExperimentReport,
-        mitigation::{downloads, downloads::Lines, explorer::Explorer},
+        layoffs, matching,
+        mitigation::{
+            downloads::{self, Lines},
+            explorer::Explorer,
+        },
+        remedy,
         study::{Settings, Study},
     },
     base::Problem,
+    exchange::list::People,
     present::{
+        beside,
         blocks::{Block, Selection},
         csv,
         experiment::experiment_report,
         export::Exportable,
+        finish::worded,
         lessons::Lesson,
-        views,
-        views::{View, settings_line, study::StudyView},
+        tabs::StudyView,
+        views::{self, View, settings_line},
     },
-    recipe::{Recipe, mitigation::Mitigation, presentation::Finishing},
-    report::source::{decider_key, source_label},
+    protocol::{
+        draft::Draft,
+        replies::{Export, Setup, Shown, StudyShown},
+    },
+    recipe::{Recipe, labels, mitigation::Mitigation, presentation::Finishing},
+    report::{
+        Report,
+        source::{decider_key, source_label},
+    },
 };
 
 impl Session {
     pub(super) fn inspect(&mut self, recipe: &Recipe) -> Result<Setup, Problem> {
         let preview = self.source.preview(recipe)?;
-        let (mut draft, report) = Draft::of(self.source.table(recipe)?, recipe);
-        draft.notes.extend(preview.repeats.warnings(recipe));
-        let balance = report.map(|report| View::Balance.blocks(&report, Some(&Selection::new())));
-        Ok(Setup { preview, draft, balance: balance.unwrap_or_default() })
+        let mut draft = Draft::of(self.source.table_mut(recipe)?, recipe);
+        draft.notes.extend(preview.repeats.warnings(recipe).iter().map(ToString::to_string));
+        Ok(Setup { preview, draft })
     }
 
     pub(super) fn show(
@@ -45,21 +54,38 @@ impl Session {
         self.present(finishing)?;
         let (has_rows, full) = (self.audit().is_some(), self.report()?);
         // A copy that cannot be made is no reason to show nothing: saving it is what fails.
-        let published = self.report_at(finishing.smallest_group.filter(|_| full.complete));
-        let refusal =
-            published.as_ref().err().map(|problem| Block::Warning(problem.message.clone()));
+        let published = self.report_at(finishing.smallest_group);
+        let refusal = published.as_ref().err().map(|problem| {
+            Block::Warning(format!(
+                "{} What follows is the whole audit, which is not for publication.",
+                problem.message
+            ))
+        });
         let (report, hidden) = published.unwrap_or((full, None));
-        let can_mitigate = has_rows && report.recipe.question().can_be_mitigated();
-        let is_open =
-            |view: &View| view.applies_to(&report) || (*view == View::Mitigate && can_mitigate);
+        let can_mitigate = has_rows
+            && hidden.is_none()
+            && report.recipe.question().can_be_mitigated()
+            && report.recipe.terms().bars_mitigation.is_none();
+        let can_review = has_rows
+            && hidden.is_none()
+            && report.recipe.terms().counts_expected
+            && report.recipe.names_decisions();
+        let is_open = |view: &View| {
+            view.applies_to(&report)
+                || (*view == View::Expected && can_review)
+                || (*view == View::Mitigate && can_mitigate)
+        };
         let view = Some(view).filter(is_open).unwrap_or(View::Findings);
         let classes = |name: &str| {
             (name.to_owned(), report.classes_of(name).map(|row| row.class.clone()).collect())
         };
         let attributes = report.attributes().into_iter().filter(|_| view == View::Balance);
+        let mut blocks: Vec<_> =
+            refusal.into_iter().chain(view.blocks(&report, Some(selection))).collect();
         Ok(Shown {
             view,
-            blocks: refusal.into_iter().chain(view.blocks(&report, Some(selection))).collect(),
+            comments: blocks.iter_mut().flat_map(Block::take_comments).collect(),
+            blocks,
             hidden,
             other_models: report
                 .deciders()
@@ -73,19 +99,41 @@ impl Session {
             tables: report.table_names().into_iter().map(str::to_owned).collect(),
             classes: attributes.map(classes).collect(),
             is_complete: report.complete,
+            remedy_cost: views::remedy::whole_cost(&report),
             has_rows,
         })
     }
 
-    pub(super) fn explorer(&mut self, attribute: String) -> Result<&Explorer, Problem> {
-        let explorer = match self.explorer.take().filter(|(known, _)| *known == attribute) {
-            Some((_, explorer)) => explorer,
+    pub(super) fn set_beside(
+        &mut self,
+        earlier: &Report,
+        size: Option<u32>,
+        files: &[String; 2],
+    ) -> Result<Vec<Block>, Problem> {
+        if let Some(size) = size.filter(|_| earlier.recipe.smallest_group < size) {
+            return Err(Problem::new(format!(
+                "That report may show groups of fewer than {size} people. Choose its published copy, or clear the smallest group."
+            )));
+        }
+        beside::blocks([earlier, &self.report_at(size)?.0], files.each_ref().map(String::as_str))
+    }
+
+    pub(super) fn explorer(
+        &mut self,
+        attribute: String,
+        break_even: f64,
+    ) -> Result<&Explorer, Problem> {
+        let is_current = |(known, at, explorer): &(String, f64, Explorer)| {
+            *known == attribute && (*at == break_even || !explorer.scene.is_trained)
+        };
+        let explorer = match self.explorer.take().filter(is_current) {
+            Some((.., explorer)) => explorer,
             None => {
                 let audit = self.audit().ok_or_else(|| missing("audit"))?;
-                Explorer::new(audit.plan(), audit.decided(), &attribute)?
+                Explorer::new(audit.plan(), audit.decided(), &attribute, break_even)?
             }
         };
-        Ok(&self.explorer.insert((attribute, explorer)).1)
+        Ok(&self.explorer.insert((attribute, break_even, explorer)).2)
     }
 
     pub(super) fn list_features(&mut self) -> Result<Vec<String>, Problem> {
@@ -100,6 +148,26 @@ impl Session {
 
     pub(super) fn show_pairs(&mut self, settings: &Mitigation) -> Result<Vec<Block>, Problem> {
         self.pairs(settings).map(views::similar_pairs)
+    }
+
+    pub(super) fn review_list(
+        &mut self,
+        changes: &[u32],
+        search: &str,
+        selection: &Selection,
+    ) -> Result<(People, Vec<Block>), Problem> {
+        let (audit, table) = self.audit_and_table()?;
+        let is_on = layoffs::changed(audit.plan(), changes)?;
+        let people = layoffs::people(table, audit.plan(), &is_on, search)?;
+        if changes.is_empty() {
+            return Ok((people, Vec::new()));
+        }
+        let report = worded(layoffs::results(audit.plan(), is_on).into_report());
+        let lead = Block::Lead(format!("With your changes: {}", report.summary));
+        Ok((
+            people,
+            [lead].into_iter().chain(View::Expected.blocks(&report, Some(selection))).collect(),
+        ))
     }
 
     fn experiment(&self) -> Result<ExperimentReport, Problem> {
@@ -155,6 +223,32 @@ impl Session {
                 let (audit, table) = self.audit_and_table()?;
                 csv::write(review::furthest(table, audit.plan())?).into()
             }
+            Export::MatchedPairs => {
+                let (audit, table) = self.audit_and_table()?;
+                csv::write(matching::pairs(table, audit.plan())?).into()
+            }
+            Export::Remedy(budget) => {
+                let (audit, table) = self.audit_and_table()?;
+                csv::write(remedy::people(table, audit.plan(), audit.results(), budget)?).into()
+            }
+            Export::List(changes) => {
+                let (audit, table) = self.audit_and_table()?;
+                csv::write(layoffs::list(
+                    table,
+                    audit.plan(),
+                    &layoffs::changed(audit.plan(), &changes)?,
+                )?)
+                .into()
+            }
+            Export::Ages(changes) => {
+                let (audit, table) = self.audit_and_table()?;
+                csv::write(layoffs::ages(
+                    table,
+                    audit.plan(),
+                    &layoffs::changed(audit.plan(), &changes)?,
+                )?)
+                .into()
+            }
             Export::Mitigated { representatives } => {
                 let (audit, table) = self.audit_and_table()?;
                 csv::write(downloads::mitigated_rows(
@@ -166,7 +260,12 @@ impl Session {
                 .into()
             }
             Export::Pairs(settings) => csv::write(self.pairs(&settings)?).into(),
-            Export::Recipe(recipe) => recipe.to_json()?.into(),
+            Export::Recipe(mut recipe) => {
+                if let Ok(table) = self.source.table(&recipe) {
+                    labels::name_negatives(table, &mut recipe);
+                }
+                recipe.to_json()?.into()
+            }
             Export::Grid(grid) => csv::grid(&grid).into(),
             Export::Svg(chart) => chart.to_svg(SVG_WIDTH).into(),
         };

@@ -55,7 +55,7 @@ impl Host for Browser {
         let id = id.to_owned();
         request_animation_frame(move || {
             if let Some(target) = element(&id)
-                .or_else(|| id.starts_with(SETTING).then(|| element(ALERT)).flatten())
+                .or_else(|| element(if id.starts_with(SETTING) { ALERT } else { "screen" }))
                 .map(first_control)
             {
                 // What is inside a closed fold cannot take the focus.
@@ -73,6 +73,7 @@ impl Host for Browser {
                     Scroll::Centre => {
                         target.scroll_into_view_with_scroll_into_view_options(&options)
                     }
+                    Scroll::To(top) => window().scroll_to_with_x_and_y(0.0, top),
                     Scroll::ToTop | Scroll::Stay => {}
                 }
             }
@@ -97,7 +98,7 @@ fn first_control(target: HtmlElement) -> HtmlElement {
     let find = |selector: &str| target.query_selector(selector).ok()??.dyn_into().ok();
     let is_group = target.id().starts_with(SETTING);
     is_group
-        .then(|| find(".unanswered select").or_else(|| find("select, input")))
+        .then(|| find(".unanswered select").or_else(|| find("select, input:not([name=question])")))
         .flatten()
         .unwrap_or(target)
 }
@@ -141,4 +142,11 @@ pub fn element(id: &str) -> Option<HtmlElement> {
 
 pub fn is_framed() -> bool {
     window().parent().ok().flatten().is_some_and(|parent| !js_sys::Object::is(&parent, &window()))
+}
+
+pub fn fragment_of(parts: &[(String, String)]) -> String {
+    let encoded = parts.iter().map(|(key, value)| {
+        format!("{}={}", js_sys::encode_uri_component(key), js_sys::encode_uri_component(value))
+    });
+    encoded.collect::<Vec<_>>().join("&")
 }

@@ -4,12 +4,16 @@
 
 #[cfg(feature = "page")]
 mod browser;
+#[cfg(feature = "worker")]
+mod courier;
 #[cfg(feature = "page")]
 mod doors;
 #[cfg(feature = "page")]
 pub mod page;
 #[cfg(feature = "page")]
 mod port;
+#[cfg(feature = "worker")]
+mod received;
 #[cfg(feature = "page")]
 mod screens;
 #[cfg(any(feature = "page", test))]

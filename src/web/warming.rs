@@ -6,7 +6,7 @@ use super::{
     state::{App, navigation::Screen},
     transport::{link::Link, task::Task},
 };
-use crate::{recipe::Question, session::requests::Rehearse};
+use crate::{protocol::requests::Rehearse, recipe::Question};
 
 pub fn warm_up_during_setup(app: App) {
     let (task, is_warm) = (Task::new(), RwSignal::new(false));

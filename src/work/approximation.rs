@@ -2,12 +2,15 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::{base::text::grouped, learn::svm::LANDMARKS};
+use crate::report::remark::Remark;
 
 /// Up to this many training rows, every fit is exact.
 const FOLDS_EXACT_UP_TO: usize = 5_000;
-/// Up to this many, the model that is audited is exact. The low-rank one moves gaps by about 0.03.
+/// Up to this many, the model that is audited is exact.
 const REFIT_EXACT_UP_TO: usize = 50_000;
+
+/// The most that the low-rank kernel has moved a gap in rates, in the benchmark.
+pub const LARGEST_SHIFT: f64 = 0.035;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub enum Approximated {
@@ -33,18 +36,18 @@ impl Approximated {
         self >= if fold.is_some() { Self::Folds } else { Self::Everything }
     }
 
-    pub fn note(self) -> Option<String> {
-        let (rows, extent, effect) = match self {
-            Self::Nothing => return None,
-            Self::Folds => {
-                (FOLDS_EXACT_UP_TO, " in cross-validation", "The model that is audited is exact.")
-            }
-            Self::Everything => (REFIT_EXACT_UP_TO, "", "That can move its gaps by about 0.03."),
-        };
-        Some(format!(
-            "With more than {} training rows, the SVM's RBF kernel is approximated{extent} (Nyström, up to {LANDMARKS} landmarks, every row used). {effect} The exact kernel can be asked for throughout, and is much slower.",
-            grouped(rows as u64),
-        ))
+    pub fn note(self) -> Option<Remark> {
+        match self {
+            Self::Nothing => None,
+            Self::Folds => Some(Remark::KernelApproximated {
+                above_rows: FOLDS_EXACT_UP_TO,
+                in_audited_model: false,
+            }),
+            Self::Everything => Some(Remark::KernelApproximated {
+                above_rows: REFIT_EXACT_UP_TO,
+                in_audited_model: true,
+            }),
+        }
     }
 }
 
@@ -64,7 +67,14 @@ mod tests {
             let found = Approximated::at(rows, exact_is_asked);
             assert_eq!((found.covers(Some(0)), found.covers(None)), (in_folds, in_refit), "{rows}");
             assert_eq!(found.note().is_some(), words.is_some(), "{rows}");
-            assert!(found.note().unwrap_or_default().contains(words.unwrap_or_default()), "{rows}");
+            assert!(
+                found
+                    .note()
+                    .map(|it| it.to_string())
+                    .unwrap_or_default()
+                    .contains(words.unwrap_or_default()),
+                "{rows}"
+            );
         }
     }
 }

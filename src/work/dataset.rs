@@ -53,7 +53,7 @@ pub struct Prepared {
     pub query: Matrix,
     pub query_rows: Vec<u32>,
     pub seed: u64,
-    pub note: Option<&'static str>,
+    pub note: Option<smote::Shortcut>,
 }
 
 impl Prepared {

@@ -9,10 +9,11 @@ mod scheduler;
 #[cfg(test)]
 mod tests;
 
+use dataset::Workspace;
+pub use scheduler::{Effort, Jobs, Scheduler, Undertaking};
 use serde::{Serialize, de::DeserializeOwned};
 
-use dataset::Workspace;
-pub use scheduler::{Effort, JobId, Jobs, Scheduler, Undertaking};
+pub use crate::exchange::JobId;
 
 /// A pure function of its own fields and of the dataset.
 pub trait Job: Serialize + DeserializeOwned + 'static {

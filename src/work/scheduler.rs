@@ -9,16 +9,15 @@ use futures::{
     future::{self, RemoteHandle},
     task::LocalSpawnExt,
 };
-use serde::{Deserialize, Serialize};
 
 use super::{Job, Known, dataset::Dataset};
-use crate::base::{
-    Problem,
-    wire::{pack, unpack},
+use crate::{
+    base::{
+        Problem,
+        wire::{pack, unpack},
+    },
+    exchange::JobId,
 };
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-pub struct JobId(u32);
 
 /// What a job costs, in rough seconds on one core, and when it should be handed out.
 #[derive(Clone, Copy)]

@@ -3,7 +3,7 @@ use std::{cell::Cell, rc::Rc};
 use futures::future::join_all;
 use serde::{Deserialize, Serialize};
 
-use super::{Effort, Job, Known, Scheduler, Undertaking, dataset::Workspace, scheduler::JobId};
+use super::{Effort, Job, JobId, Known, Scheduler, Undertaking, dataset::Workspace};
 use crate::base::wire::{pack, unpack};
 
 #[derive(Serialize, Deserialize)]

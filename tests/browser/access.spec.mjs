@@ -7,6 +7,7 @@ import {
   field,
   finished,
   HIRING_GAP,
+  openPart,
   showView,
   test,
 } from "./helpers.mjs";
@@ -74,8 +75,11 @@ for (const sample of ["compas", "titanic"]) {
     await checkViews(page);
     await button(page, "Set up").click();
     await page.getByText("The audit will use").waitFor();
-    await unfold(page);
-    await expectAccessible(page, "set-up");
+    for (const part of await page.locator(".parts button").allTextContents()) {
+      await openPart(page, part);
+      await unfold(page);
+      await expectAccessible(page, part);
+    }
   });
 }
 
@@ -105,12 +109,10 @@ test("a whole audit by keyboard alone", async ({ page, hiring }) => {
   await (await chooser).setFiles(hiring.data);
   await tabTo(page.getByRole("checkbox", { name: "race" }));
   await page.keyboard.press("Space");
-  await tabTo(page.getByLabel("Balance only"));
-  await page.keyboard.press("ArrowDown");
-  await tabTo(field(page, "Decision column"));
-  await page.keyboard.type("hired");
-  await tabTo(page.getByLabel("Good, like a job"));
-  await page.keyboard.press("Space");
+  await tabTo(field(page, "Role of hired"));
+  await page.keyboard.type("Decision");
+  await tabTo(button(page, "It is good for them"));
+  await page.keyboard.press("Enter");
   await tabTo(button(page, "Run audit"));
   await page.keyboard.press("Enter");
   await finished(page);

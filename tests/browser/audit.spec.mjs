@@ -11,6 +11,7 @@ import {
   file,
   finished,
   openFiles,
+  openPart,
   protect,
   RECIPE,
   showView,
@@ -21,17 +22,18 @@ test("a file is set up by hand, trained on, cancelled and run again", async ({ p
   await page.goto("./");
   await field(page, "Data file").setInputFiles("samples/statlog.csv");
   await protect(page, "sex").check();
-  await expect(
-    page.getByText("sex runs from 690 people in “male” to 310 in “female”"),
-  ).toBeVisible();
+  await expect(page.locator(".early .bars")).toHaveText("male690female310");
   await protect(page, "age").check();
+  await openPart(page, "What is audited");
   await page.getByLabel("Train models on the file").check();
   await field(page, "Outcome column").selectOption("credit");
   await field(page, "bad (300 rows)").selectOption("Positive");
   await page.getByLabel("Bad, like being flagged").check();
+  await openPart(page, "Models to train");
   await field(page, "Runs").fill("40");
 
   await button(page, "Run audit").click();
+  await expect(page.getByText("Headline model:")).toBeVisible();
   await expect(page.getByText("Provisional: the audit is not finished")).toBeVisible();
   await expect(button(page, "Download JSON")).toBeDisabled();
   await button(page, "Cancel").click();
@@ -57,11 +59,13 @@ test("COMPAS is set up by hand, with a filter and a score", async ({ page }) => 
   await page.goto("./");
   await field(page, "Data file").setInputFiles("samples/compas.csv");
   await protect(page, "race").check();
+  await openPart(page, "What is audited");
   await page.getByLabel("Decisions or scores that are in the file").check();
   await field(page, "Score column").selectOption("decile_score");
   await field(page, "Threshold").fill("4");
   await field(page, "Outcome column").selectOption("two_year_recid");
-  await page.getByText("Filter rows").click();
+  await page.getByLabel("Bad, like being flagged").check();
+  await openPart(page, "Filter rows");
   await field(page, "Add a filter on").selectOption("days_b_screening_arrest");
   await field(page, "At least").fill("-30");
   await field(page, "At most").fill("30");
@@ -82,7 +86,7 @@ test("a recipe's value is ticked though its accent is typed apart", async ({ pag
       filters: [{ column: "town", keep: ["Orle\u0301ans"] }],
     }),
   });
-  await page.getByText("Filter rows").click();
+  await openPart(page, "Filter rows");
   const tick = (town) => field(page, `${town} (3)`);
   await expect(tick(towns[0])).toBeChecked();
   await expect(tick(towns[1])).not.toBeChecked();
@@ -92,6 +96,8 @@ test("a finding leads to its chart, and the report is saved and reopened", async
   page,
 }, testInfo) => {
   await page.goto("./#sample=compas");
+  // A chart is drawn anew while results come in.
+  await finished(page);
   const finding = page.getByRole("article").filter({ hasText: /42%.*22%|22%.*42%/ });
   await button(finding, "See the chart").click();
   await expect(page.locator("figure:focus")).toBeInViewport();
@@ -120,7 +126,7 @@ test("a third value must be placed, and the settings stay meanwhile", async ({ p
   await field(page, "Data file").setInputFiles(
     file("hiring.csv", `Gender,Result\n${`${lines.join("\n")}\n`.repeat(20)}`),
   );
-  await button(page, "Use the suggestions").click();
+  await field(page, "Hiring").check();
   await button(page, "Run audit").click();
   await expect(page.getByRole("alert")).toContainText("Withdrew");
   await field(page, "Withdrew (20 rows)").selectOption("Left out");

@@ -10,6 +10,7 @@ import {
   HIRING_GAP,
   MARKER,
   openFiles,
+  openPart,
   RECIPE,
   showView,
   test,
@@ -122,6 +123,7 @@ test("Share gives a link that opens the same sample, settings and view", async (
   await page.goto("./#sample=compas");
   await finished(page);
   await button(page, "Set up").click();
+  await openPart(page, "What is audited");
   await field(page, "Threshold").fill("7");
   await button(page, "Run audit").click();
   await showView(page, "Gaps");

@@ -13,6 +13,7 @@ import {
   HIRING,
   HIRING_GAP,
   openFiles,
+  openPart,
   RECIPE,
   showView,
   test,
@@ -32,6 +33,7 @@ async function startStatlog(page) {
   await page.goto("./#workers=1");
   await openFiles(page, STATLOG);
   await button(page, "Run audit").click();
+  await expect(page.getByText("Headline model:")).toBeVisible();
   await expect(page.getByText("Provisional: the audit is not finished")).toBeVisible();
 }
 
@@ -67,6 +69,7 @@ test("results are marked once their settings change", async ({ page, hiring }) =
   await page.goto("./");
   await auditHiring(page, hiring);
   await button(page, "Set up").click();
+  await openPart(page, "What is audited");
   await page.getByLabel("Bad, like being flagged").check();
   await button(page, "Results").click();
   await expect(page.getByText("The settings have changed")).toBeVisible();
@@ -125,9 +128,9 @@ test("a choice settles an ambiguous number and goes into the recipe", async ({ p
 test("a workbook is read, with a choice of sheet", async ({ page }) => {
   await page.goto("./");
   await field(page, "Data file").setInputFiles("tests/fixtures/applicants.xlsx");
+  await openPart(page, "How it was read");
   const preview = page.getByRole("table", { name: "The first rows" });
   const first = await preview.textContent();
-  await page.getByText("How it was read").click();
   await field(page, "Sheet").selectOption(
     await field(page, "Sheet").locator("option").last().textContent(),
   );
@@ -152,6 +155,7 @@ test("markup in a cell, a column name and a file name stays text", async ({ page
   await page.goto("./");
   await openFiles(page, { data, recipe: file("r.json", { ...RECIPE, protected: [{ column }] }) });
   await expect(page.getByText(name)).toBeVisible();
+  await openPart(page, "How it was read");
   await expect(page.getByRole("cell", { name: cell }).first()).toBeVisible();
   await expect(page.locator("img, i, u")).toHaveCount(0);
   await button(page, "Run audit").click();

@@ -84,6 +84,12 @@ export const protect = (page, name) =>
     .getByRole("group", { name: "Protected attributes" })
     .getByRole("checkbox", { name, exact: true });
 
+/** Opens one of the set-up screen's groups of settings. */
+export const openPart = (page, name) =>
+  page.getByRole("navigation", { name: "More settings" }).getByRole("button", { name }).click();
+
+export const giveRole = (page, column, role) => field(page, `Role of ${column}`).selectOption(role);
+
 /** A file to upload, from text or from an object to write as JSON. */
 export function file(name, content) {
   const text = typeof content === "string" ? content : JSON.stringify(content);
@@ -179,4 +185,12 @@ export async function everythingStored(page) {
     return found.join("\n");
   });
   return JSON.stringify(cookiesAndDatabases) + rest;
+}
+
+export async function printedPages(page, html) {
+  const paper = await page.context().newPage();
+  await paper.setContent(html);
+  const pdf = await paper.pdf({ format: "A4" });
+  await paper.close();
+  return pdf.toString("latin1").match(/\/Type \/Page\b/g).length;
 }

@@ -12,9 +12,11 @@ import {
   field,
   file,
   finished,
+  giveRole,
   HIRING,
   HIRING_GAP,
   openFiles,
+  openPart,
   protect,
   RECIPE,
   test,
@@ -68,7 +70,7 @@ test("a reopened workbook keeps its sheet", async ({ page }) => {
   const open = () => field(page, "Data file").setInputFiles("tests/fixtures/applicants.xlsx");
   await page.goto("./");
   await open();
-  await page.getByText("How it was read").click();
+  await openPart(page, "How it was read");
   const sheet = await field(page, "Sheet").locator("option").last().textContent();
   await field(page, "Sheet").selectOption(sheet);
   await page
@@ -78,6 +80,7 @@ test("a reopened workbook keeps its sheet", async ({ page }) => {
     .check();
   await open();
   await button(page, "Back to applicants.xlsx").waitFor();
+  await openPart(page, "How it was read");
   await expect(page.getByText(`the sheet “${sheet}” of a workbook`)).toBeVisible();
 });
 
@@ -96,7 +99,7 @@ test("a renamed column is mapped by its content, and another is done without", a
   await button(missing, "Do without veteran").click();
   await expect(missing.getByRole("rowheader")).toHaveText(["race"]);
   await button(missing, "Use “Background”").click();
-  await expect(field(page, "Decision column")).toHaveValue("HIRED");
+  await expect(field(page, "Role of HIRED")).toHaveValue("Decision");
   await button(page, "Run audit").click();
   expect((await downloadReport(page)).gaps[0]).toMatchObject({
     attribute: "Background",
@@ -112,7 +115,7 @@ test("a filter keeps what was ticked, among all of a column's values", async ({ 
   await page.goto("./");
   await field(page, "Data file").setInputFiles(file("jobs.csv", `sex,job\n${lines.join("\n")}`));
   await protect(page, "sex").check();
-  await page.getByText("Filter rows").click();
+  await openPart(page, "Filter rows");
   await field(page, "Add a filter on").selectOption("job");
   await expect(page.getByText("Search for any of the 90 rarer values")).toBeVisible();
   await field(page, "Search the values").fill("JOB 99");
@@ -128,13 +131,16 @@ test("a refusal takes the focus to its field, and a rejected entry blocks the ru
   await page.goto("./");
   await field(page, "Data file").setInputFiles(hiring.data);
   await protect(page, "race").check();
-  await page.getByLabel("Decisions or scores that are in the file").check();
+  await giveRole(page, "hired", "Score");
+  await button(page, "It is good for them").click();
   await button(page, "Run audit").click();
-  await expect(field(page, "Decision column")).toBeFocused();
+  await expect(field(page, "Score column")).toBeFocused();
   await expect(page.getByRole("alert")).toBeInViewport();
 
-  await field(page, "Decision column").selectOption("hired");
-  await page.getByText("Advanced").click();
+  await giveRole(page, "hired", "Decision");
+  await expect(button(page, "Run audit")).toBeDisabled();
+  await button(page, "It is good for them").click();
+  await openPart(page, "Advanced");
   await field(page, "Tolerance").fill("five");
   await button(page, "Run audit").click();
   await expect(field(page, "Tolerance")).toBeFocused();
@@ -148,10 +154,8 @@ test("a table of counts, and blanks as refusals, are set up by hand", async ({ p
   await page.goto("./");
   await field(page, "Data file").setInputFiles("tests/cases/files/summary.csv");
   await protect(page, "group").check();
-  await page.getByText("A table of counts").click();
-  await field(page, "How many people").selectOption("applicants");
-  await field(page, "Of whom were selected").selectOption("hired");
-  await page.getByLabel("Good, like a job").check();
+  await button(page, "Read it as counts").click();
+  await button(page, "It is good for them").click();
   await button(page, "Run audit").click();
   expect((await downloadReport(page)).impact.map(({ ratio }) => ratio.toFixed(1))).toEqual([
     "1.0",
@@ -161,10 +165,12 @@ test("a table of counts, and blanks as refusals, are set up by hand", async ({ p
 
   await field(page, "Data file").setInputFiles("tests/cases/files/ticks.csv");
   await protect(page, "Sex").check();
+  await openPart(page, "What is audited");
   await page.getByLabel("Decisions or scores that are in the file").check();
   await field(page, "Decision column").selectOption("Hired");
   await field(page, "X (143 rows)").selectOption("Positive");
   await field(page, "Blank (457 rows)").selectOption("Negative");
+  await page.getByLabel("Good, like a job").check();
   await button(page, "Run audit").click();
   expect((await downloadReport(page)).data.rows_used).toBe(600);
 });
@@ -176,17 +182,18 @@ test("the hiring files are joined, rolled up and audited through the controls", 
     (name) => `tests/cases/engagements/${name}.csv`,
   );
   await page.goto("./");
-  await field(page, "Data file").setInputFiles(applications);
-  await page.getByText("Join a second table").click();
-  await field(page, "Second file").setInputFiles(candidates);
+  await field(page, "Data file").setInputFiles([candidates, applications]);
+  await button(page, "Join the two").click();
   await expect(field(page, "Join on")).toHaveValue("candidate_id");
   await protect(page, "gender").check();
   await protect(page, "race_ethnicity").check();
   await button(page, /Hispanic first/i).click();
+  await openPart(page, "What is audited");
   await page.getByLabel("Decisions or scores that are in the file").check();
   await field(page, "Decision column").selectOption("screen");
   await page.getByLabel("Good, like a job").check();
-  await field(page, "Compare like with like, within").selectOption("job_family");
+  await giveRole(page, "job_family", "Compare within");
+  await openPart(page, "Who the rows are");
   await button(page, "Use it as the person column").click();
   await button(page, "Run audit").click();
   await finished(page);
@@ -223,6 +230,7 @@ test("small groups are hidden when saving, with no new run", async ({ page }) =>
   await field(page, "Smallest group to publish").blur();
   await expect(page.locator(".keep")).toContainText("“Female × Black”: fewer than 10 people");
   expect(await download(page, "Save the report as HTML")).not.toContain("Female × Black");
+  await expect(button(page, "Mitigate")).toBeHidden();
   const { impact } = await downloadReport(page);
   expect(impact.find(({ group }) => group === "Female").ratio).toBeCloseTo(0.204, 3);
 });
@@ -234,7 +242,7 @@ test("an unknown answer is recognised, and can be made a group", async ({ page }
     data,
     recipe: file("r.json", { ...RECIPE, protected: [{ column: "sex" }], count: "n" }),
   });
-  await page.getByText("Classes of sex", { exact: true }).first().click();
+  await openPart(page, "Classes");
   await expect(field(page, "Prefer not to say")).toBeChecked();
   await field(page, "Unknown").click();
   await expect(field(page, "Unknown")).not.toBeChecked();

@@ -108,8 +108,6 @@ test("the explorer opens on the audited cut-off, and dragged thresholds are kept
   await expect(page.locator(".headline")).toContainText("0 people gain and 0 lose");
   const handle = field(page, "Threshold for Caucasian");
   await handle.press("ArrowLeft");
-  await button(page, "Keep these thresholds").click();
-  await finished(page);
   const recipe = JSON.parse(await download(page, "Save the recipe"));
   expect(recipe.mitigation.thresholds).toEqual({ race: { Caucasian: 3 } });
   await showView(page, "Findings");

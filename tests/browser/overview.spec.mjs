@@ -1,25 +1,27 @@
 // The first screen of results, the saved reports, and getting around.
 
 import { expect } from "@playwright/test";
-import { button, download, expectCharts, field, finished, showView, test } from "./helpers.mjs";
+import {
+  button,
+  download,
+  expectCharts,
+  field,
+  finished,
+  printedPages,
+  showView,
+  test,
+} from "./helpers.mjs";
 
 const currentView = (page) => page.locator(".tabs [aria-current]");
-
-async function printedPages(page, html) {
-  const paper = await page.context().newPage();
-  await paper.setContent(html);
-  const pdf = await paper.pdf({ format: "A4" });
-  await paper.close();
-  return pdf.toString("latin1").match(/\/Type \/Page\b/g).length;
-}
 
 test("the overview fits a laptop's screen, and each cell opens its evidence", async ({ page }) => {
   await page.setViewportSize({ width: 1280, height: 800 });
   await page.goto("./#sample=compas");
   await finished(page);
-  await expect(page.locator(".lead")).toContainText("African-American people");
+  const leads = page.locator(".lead");
+  await expect(leads.first()).toContainText("African-American people");
   const grid = page.getByRole("table", { name: "Where each group stands" });
-  for (const part of [page.locator(".lead"), grid, page.getByRole("article").first()]) {
+  for (const part of [leads.last(), grid, page.getByRole("article").first()]) {
     await expect(part).toBeInViewport({ ratio: 1 });
   }
   await expect(page.getByText("With only 11 in “Native American”")).toBeVisible();
@@ -81,9 +83,9 @@ test("the report takes its cover and comments, and the public summary asks for w
   );
   await field(page, "Date of the audit").fill("2026-01-15");
   await field(page, "Distribution date of the tool").fill("2024-06-01");
-  expect(
-    await printedPages(page, await download(page, "Save the public summary")),
-  ).toBeLessThanOrEqual(2);
+  const summary = await download(page, "Save the public summary");
+  const jobs = summary.match(/>job: /g).length;
+  expect(await printedPages(page, summary)).toBeLessThanOrEqual(jobs);
 
   const html = await download(page, "Save the report as HTML");
   for (const part of ["The audit team", "hiring.csv", "Raised with the vendor", "Local Law 144"]) {
@@ -118,5 +120,5 @@ test("a compact view has a way back from a chart, and no file to choose", async 
   await button(page, "See the chart").click();
   await expectCharts(page);
   await button(page, "Back to Findings").click();
-  await expect(page.locator(".lead")).toBeVisible();
+  await expect(page.locator(".lead").first()).toBeVisible();
 });

@@ -11,6 +11,8 @@ import {
   field,
   file,
   finished,
+  openFiles,
+  openPart,
   protect,
   showView,
   test,
@@ -24,6 +26,7 @@ async function begin(page, data, attribute, question) {
   await page.goto("./");
   await field(page, "Data file").setInputFiles(data);
   await protect(page, attribute).check();
+  await openPart(page, "What is audited");
   await page.getByLabel(question).check();
 }
 
@@ -50,23 +53,26 @@ test("a pay audit, from the file to the saved report", async ({ page }, testInfo
   await field(page, "Amount column").selectOption("hourly_pay");
   await page.getByLabel("It is hourly pay").check();
   await field(page, "Bonus column").selectOption("bonus");
+  await openPart(page, "Like with like");
   await control(page, "grade").check();
   await control(page, "tenure").check();
   const report = await run(page, engagement("pay"), testInfo);
   expect(report.regressions[0].adjusted).toBeCloseTo(-0.0391, 4);
-  await expect(page.getByRole("article").first()).toContainText("paid 20.3% less");
+  await expect(page.locator(".lead").first()).toContainText(/3\.8% lower.*\(20\.3%\) lower/);
 
   await showView(page, "Amounts");
   await expectCharts(page);
   await expect(page.getByRole("row", { name: /^Median bonus/ })).toContainText("25.3%");
   await showView(page, "Adjusted");
   await expectCharts(page);
-  await expect(page.getByText("would rise by 541.33")).toBeVisible();
-  await page.getByText("People furthest from their predicted").click();
+  expect(report.regressions[0].cost).toBeCloseTo(541.33, 2);
+  await page.getByText("People who got furthest less than predicted").click();
   expect(await download(page, "Save the list for review")).toContain("row,hourly_pay,predicted");
+  await showView(page, "Remedy");
+  await expect(page.locator(".results")).toContainText(/takes raises for \d+ women/);
 
   const html = await download(page, "Save the report as HTML");
-  for (const part of ["paid 3.8% less", "SI 2017/172", "Left unexplained"]) {
+  for (const part of ["3.8% lower for women", "SI 2017/172", "Left unexplained"]) {
     expect(html).toContain(part);
   }
 });
@@ -76,10 +82,12 @@ test("decisions are adjusted, and drawn along age", async ({ page }, testInfo) =
   await protect(page, "age").check();
   await field(page, "Decision column").selectOption("action");
   await page.getByLabel("Good, like a job").check();
-  await page.getByText("Does a gap remain").click();
+  await openPart(page, "Like with like");
   for (const name of ["credit_score", "dti", "ltv"]) await control(page, name).check();
   await run(page, engagement("mortgage"), testInfo);
-  await expect(page.getByText("Black people were approved 8.2 points less often")).toBeVisible();
+  await expect(page.locator(".lead").first()).toContainText(
+    /Black people were approved less often.*8\.\d points/,
+  );
   await showView(page, "Gaps");
   await field(page, "Attribute").selectOption("age");
   await expect(page.getByText("along age, with no bands").first()).toBeVisible();
@@ -97,11 +105,11 @@ test("stages name where a gap arises, and dates give periods", async ({ page }, 
   writeFileSync(data, ["sex,screen,interview,applied", ...lines].join("\n"));
   await begin(page, data, "sex", "Decisions or scores that are in the file");
   await page.getByLabel("Good, like a job").check();
-  await page.getByText("At which stage").click();
+  await openPart(page, "Stages");
   await field(page, "Stage 1").selectOption("screen");
   await field(page, "Stage 2").selectOption("interview");
   await field(page, "“Pass” means").selectOption("Passed");
-  await page.getByText("Is it growing").click();
+  await openPart(page, "Periods and rivals");
   await field(page, "Period column").selectOption("applied");
   await field(page, "Cut the dates by").selectOption("Year");
   const report = await run(page, data, testInfo);
@@ -121,14 +129,14 @@ test("two models are compared over time, at every cut-off, and with alternatives
   await field(page, "Threshold").fill("0.2");
   await field(page, "Outcome column").selectOption("default");
   await page.getByLabel("Bad, like being flagged").check();
-  await page.getByText("Is it growing").click();
+  await openPart(page, "Periods and rivals");
   await field(page, "Period column").selectOption("quarter");
   await field(page, "Rival score 1").selectOption("challenger_pd");
   await page.getByLabel("Search for less discriminatory").check();
   const report = await run(page, engagement("models"), testInfo);
-  await expect(page.getByText("the ratio fell from 0.890 to 0.518")).toBeVisible();
+  await expect(page.getByText(/the gap widened/i).first()).toBeVisible();
   for (const [view, words] of [
-    ["Periods", "the gap widens"],
+    ["Periods", "the gap widened"],
     ["Rivals", "is fairer for Black people"],
     ["Cutoffs", "needs no outcomes"],
     ["Alternatives", "An alternative is fairer beyond chance"],
@@ -156,8 +164,168 @@ test("gradient boosting is off until it is ticked", async ({ page }, testInfo) =
   await page.goto("./#sample=titanic");
   expect((await downloadReport(page)).models.map(({ model }) => model)).not.toContain("gb");
   await button(page, "Set up").click();
+  await openPart(page, "Models to train");
   await page.getByLabel("Gradient boosting", { exact: true }).check();
   const report = await run(page, "samples/titanic.csv", testInfo);
   // LightGBM's AUC on the same split, from `benches/peer.py`.
   expect(report.models.find(({ model }) => model === "gb").auc).toBeCloseTo(0.771, 2);
+});
+
+const DOUBTS = [
+  [
+    "total-row-first",
+    "looks like a totals row",
+    "Leave out totals rows",
+    {
+      protected: [{ column: "group" }],
+      count: "pupils",
+    },
+  ],
+  [
+    "code-among-salaries",
+    "stand for no answer",
+    /^Count “99999.*as missing/,
+    { amount: { column: "pay" } },
+  ],
+  ["code-reverses", "As it stands", "Its outlying numbers are real", { amount: { column: "pay" } }],
+  [
+    "hourly-and-annual",
+    "two clusters",
+    "Compare within each “basis”",
+    { amount: { column: "pay" } },
+  ],
+  [
+    "hit-rate-zeros",
+    "seen for the people who",
+    "No one saw their outcomes",
+    {
+      protected: [{ column: "race" }],
+      decision: { column: "searched" },
+      outcome: { column: "contraband" },
+    },
+  ],
+  [
+    "opposite-ways",
+    "would be backwards",
+    "The positive outcome is “0”",
+    {
+      protected: [{ column: "race" }],
+      score: { column: "champion", threshold: 660 },
+      outcome: { column: "defaulted", positive: ["1"] },
+    },
+  ],
+];
+
+for (const [name, question, answer, settings] of DOUBTS) {
+  test(`a question comes before any result: ${name}`, async ({ page }, testInfo) => {
+    const data = `tests/cases/guesses/${name}.csv`;
+    const recipe = { format: 1, protected: [{ column: "sex" }], positive_is: "good", ...settings };
+    await page.goto("./");
+    await openFiles(page, { data, recipe: file("recipe.json", recipe) });
+    await button(page, "Run audit").click();
+    const alert = page.getByRole("alert");
+    await expect(alert).toContainText(question);
+    await alert.getByRole("button", { name: answer }).click();
+    expect((await run(page, data, testInfo)).complete).toBe(true);
+  });
+}
+
+const counted = (header, lines) =>
+  [
+    header,
+    ...lines.flatMap(([line, count]) =>
+      Array.from({ length: count }, (_, row) => line.replace("#", row)),
+    ),
+  ].join("\n");
+
+const SAME_PEOPLE = Array.from({ length: 24 }, (_, id) => [
+  `${id % 2 ? "F" : "M"},${id % (id % 2 ? 3 : 6) === 0 || id % 4 === 0 || id === 2 ? "yes" : "no"},c${id}`,
+  12,
+]);
+
+const FURTHER_DOUBTS = [
+  [
+    "two spellings",
+    counted("sex,hired", [
+      ["F,yes", 40],
+      ["F,no", 160],
+      ["Female,yes", 110],
+      ["Female,no", 40],
+      ["M,yes", 172],
+      ["M,no", 228],
+    ]),
+    {},
+    "the same as “F”",
+    /^Merge/,
+  ],
+  [
+    "repeated people",
+    counted("sex,hired,candidate_id", SAME_PEOPLE),
+    {},
+    "one person",
+    /are one person/,
+  ],
+  [
+    "periods in no order",
+    counted("sex,hired,phase", [
+      ["F,yes,Pilot", 20],
+      ["F,no,Pilot", 80],
+      ["F,yes,Before", 50],
+      ["F,no,Before", 50],
+      ...["Pilot", "Before"].flatMap((phase) => [
+        [`M,yes,${phase}`, 50],
+        [`M,no,${phase}`, 50],
+      ]),
+    ]),
+    { period: { column: "phase" } },
+    "In which order",
+    /^The order is/,
+  ],
+  [
+    "a feature that gives the outcome away",
+    counted("sex,hired,start,years", [
+      ["F,yes,May,#", 40],
+      ["F,no,never,#", 40],
+      ["M,yes,May,#", 40],
+      ["M,no,never,#", 40],
+    ]),
+    {
+      decision: null,
+      outcome: { column: "hired" },
+      training: { runs: 1, tuning: "none", models: ["lr"] },
+    },
+    "known before the decision",
+    "Do not learn from “start”",
+  ],
+];
+
+for (const [name, text, settings, question, answer] of FURTHER_DOUBTS) {
+  test(`a question stands above Run: ${name}`, async ({ page }) => {
+    const recipe = {
+      format: 1,
+      protected: [{ column: "sex" }],
+      decision: { column: "hired" },
+      positive_is: "good",
+      ...settings,
+    };
+    await page.goto("./");
+    await openFiles(page, { data: file("data.csv", text), recipe: file("recipe.json", recipe) });
+    const open = page.locator(".open-question");
+    await expect(open).toContainText(question);
+    await open.getByRole("button", { name: answer }).click();
+    await expect(page.getByText("The audit will use")).toBeVisible();
+    await button(page, "Run audit").click();
+    expect((await downloadReport(page)).complete).toBe(true);
+  });
+}
+
+test("a finding says whether it survives, and leads to its checks", async ({ page }) => {
+  await page.goto("./#sample=pay");
+  await finished(page);
+  const card = page.getByRole("article").first();
+  await expect(card.locator(".survival")).toContainText("It holds under");
+  await button(card, "See the checks").click();
+  await expect(page.locator("figure:focus")).toContainText("under each reading");
+  await expect(page.getByText("the robustness value").first()).toBeVisible();
+  await expectCharts(page);
 });

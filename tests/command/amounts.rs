@@ -41,8 +41,14 @@ fn the_pay_engagement() {
     );
 
     let raw = row(&report, "findings", json!({"criterion": "amount", "group": "Female"}));
-    assert_eq!(raw["headline"], "Female people are paid 20.3% less than male people on average");
-    assert!(raw["text"].as_str().unwrap().contains("from −19.6% to −3.8%"));
+    let text = raw["text"].as_str().unwrap();
+    assert!(raw["headline"].as_str().unwrap().contains("(20.3%) lower for women than for men"));
+    assert!(
+        text.contains(
+            "Among people alike in “grade” and “tenure”, most of it goes: the gap is 3.8%."
+        ),
+        "{text}"
+    );
     row(
         &report,
         "findings",
@@ -77,14 +83,25 @@ fn every_estimate_and_error_agrees_with_statsmodels() {
     let (desk, expected) = Desk::of_fixture("adjusting");
     for fit in expected["fits"].as_array().unwrap() {
         let flags = fit["flags"].as_str().unwrap();
-        let report = desk.audit(&format!("--protected group --adjust merit,level {flags}"));
+        let report =
+            desk.audit(&format!("--protected group --adjust merit,level --linear merit {flags}"));
         println!("{flags}");
         assert_fields(
             row(&report, "regressions", json!({"group": "c"})),
             &fit["regressions"],
             1e-6,
         );
-        let drivers = rows(&report, "drivers", json!({"group": "c"}));
+        if let Some(p) = fit["p"].as_f64() {
+            assert_near(
+                &json!(
+                    row(&report, "regressions", json!({"group": "c"}))["p"].as_f64().unwrap().ln()
+                ),
+                p.ln(),
+                1e-4,
+            );
+        }
+        let scale = &row(&report, "regressions", json!({"group": "c"}))["scale"];
+        let drivers = rows(&report, "drivers", json!({"group": "c", "scale": scale}));
         assert_fields(drivers[0], fit.get("drivers").unwrap_or(&json!({})), 1e-8);
         let shares: f64 = drivers.iter().map(|it| it["contribution"].as_f64().unwrap()).sum();
         assert_near(
@@ -112,6 +129,12 @@ fn amounts_agree_with_scipy() {
     );
     let p = expected["p"].as_f64().unwrap();
     assert_near(&own["p"], p, 0.25 * p + 1e-4);
+    let ends = &expected["median_interval"];
+    assert_fields(
+        row(&report, "claims", json!({"group": "c", "quantity": "median"})),
+        &json!({"low": ends[0], "high": ends[1]}),
+        0.12,
+    );
     let weighted = desk.audit("--protected group --amount pay --weight weight");
     assert_near(
         &row(&weighted, "amounts", json!({"group": "c"}))["mean"],
@@ -142,20 +165,26 @@ fn people_on_one_rate_are_spread_across_quartiles_and_the_unpaid_count_for_bonus
     let report = desk.audit("--protected sex --amount pay --bonus bonus --within job");
     let overall = |figure: &str| row(&report, "pay", json!({"figure": figure, "category": null}));
     for (figure, women) in [
-        ("lower_quartile", 0.75),
-        ("lower_middle_quartile", 0.75),
+        // Three women and a man on one rate fill two bands of two.
+        ("lower_quartile", 1.0),
+        ("lower_middle_quartile", 0.5),
         ("upper_middle_quartile", 0.5),
         ("upper_quartile", 0.0),
         ("bonus_share", 0.4),
-        ("mean_bonus", 150.0),
     ] {
         assert_near(&overall(figure)["women"], women, 1e-12);
     }
+    // Each job has only one person of one sex, whose pay that would be.
+    assert!(rows(&report, "pay", json!({"category": "y"})).is_empty());
+    let thrice = lines.map(|(line, times)| (line, 3 * times));
+    let report = Desk::with(repeated("sex,pay,bonus,job", &thrice))
+        .audit("--protected sex --amount pay --bonus bonus --within job");
     assert_near(
         &row(&report, "pay", json!({"figure": "mean_pay", "category": "y"}))["gap"],
         1.0 / 21.0,
         1e-12,
     );
+    assert_near(&row(&report, "pay", json!({"figure": "mean_bonus"}))["women"], 150.0, 1e-12);
 }
 
 #[test]
@@ -176,12 +205,12 @@ fn paying_the_cost_closes_the_gap() {
 }
 
 #[test]
-fn the_list_for_review_leads_with_an_outlier_that_no_report_holds() {
+fn the_list_for_review_leads_with_the_most_underpaid_whom_no_report_holds() {
     let desk = Desk::of_case("engagements/pay.csv");
-    desk.edit_rows(|header, rows| rows[40][position(header, "hourly_pay")] = "777.77".into());
+    desk.edit_rows(|header, rows| rows[40][position(header, "hourly_pay")] = "1.77".into());
     let report = desk.audit(&format!("{PAY} --adjust grade --save-review review.csv"));
-    assert_eq!(parse_csv(&desk.read("review.csv"))[1][..2], ["42", "777.77"]);
-    assert!(!report.to_string().contains("777.77"));
+    assert_eq!(parse_csv(&desk.read("review.csv"))[1][..2], ["42", "1.77"]);
+    assert!(!report.to_string().contains("1.77,"));
 }
 
 fn awkward() -> Desk {

@@ -167,3 +167,16 @@ pub fn assert_fields(found: &Value, expected: &Value, tolerance: f64) {
         assert_near(&found[name], value.as_f64().unwrap(), tolerance);
     }
 }
+
+/// The groups that findings name over the whole file or in a stratum, with nothing to explain them.
+pub fn accused(report: &Value) -> Vec<&str> {
+    let findings = report["findings"]
+        .as_array()
+        .unwrap()
+        .iter()
+        .filter(|it| !it["headline"].as_str().unwrap().contains(", but "));
+    let mut groups: Vec<_> = findings.map(|it| it["group"].as_str().unwrap()).collect();
+    groups.sort_unstable();
+    groups.dedup();
+    groups
+}

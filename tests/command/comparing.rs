@@ -54,7 +54,7 @@ fn a_level_bottom_line_hides_no_stage_however_the_stages_are_written() {
     let desk = Desk::with(repeated("sex,test,talk,furthest", &LEVEL_AT_THE_END));
     for (flags, [first, second]) in [
         ("--stages test,talk", ["test", "talk"]),
-        ("--stages furthest --stage-order applied,interviewed,hired", ["interviewed", "hired"]),
+        ("--stages furthest --stage-order applied,interviewed,hired", ["applied", "interviewed"]),
     ] {
         let report =
             desk.audit(&format!("--protected sex --reference sex=M --positive-is good {flags}"));
@@ -135,11 +135,17 @@ fn the_two_model_engagement() {
 fn the_trend_the_drift_and_delongs_test_agree_with_their_fixtures() {
     let (desk, expected) = Desk::of_fixture("adjusting");
     let report = desk.audit("--protected group --decision hired --score first --rival second --outcome outcome --period time");
-    let trend = row(&report, "trends", json!({"group": "c", "score": null}));
-    let [slope, error] = ["slope", "error"].map(|name| expected["trend"][name].as_f64().unwrap());
-    assert_near(&trend["slope"], slope, 1e-8);
-    // Student's quantile is a little over 1.96.
-    assert_near(&trend["high"], slope + 1.97 * error, 0.02 * error);
+    for trend in expected["trends"].as_array().unwrap() {
+        let report = desk.audit(&format!(
+            "--protected group --decision hired --period time {}",
+            trend["flags"].as_str().unwrap()
+        ));
+        assert_fields(
+            row(&report, "trends", json!({"group": "c"})),
+            &json!({"slope": trend["slope"], "p": trend["p"]}),
+            1e-6,
+        );
+    }
     assert_fields(
         row(&report, "rivals", json!({"group": "c", "score": "second"})),
         &expected["delong"],
@@ -191,7 +197,7 @@ fn a_laxer_cut_off_alone_is_not_fairer() {
 fn the_cut_off_curve_needs_no_outcomes() {
     let desk = Desk::with(repeated(
         "group,score",
-        &[("a,3", 6), ("a,2", 2), ("a,1", 2), ("b,3", 3), ("b,2", 1), ("b,1", 6)],
+        &[("a,3", 18), ("a,2", 6), ("a,1", 6), ("b,3", 9), ("b,2", 3), ("b,1", 18)],
     ));
     let curve = |side: &str| {
         row(
@@ -228,7 +234,7 @@ fn two_reports_are_set_side_by_side() {
 }
 
 #[test]
-fn a_published_copy_gives_no_count_in_a_slice() {
+fn a_published_copy_rounds_every_count_in_a_slice() {
     let desk = Desk::with(repeated(
         "sex,test,talk,furthest",
         &[&LEVEL_AT_THE_END[..], &[("X,yes,no,", 4), ("X,no,,", 8)]].concat(),
@@ -238,7 +244,8 @@ fn a_published_copy_gives_no_count_in_a_slice() {
     assert!(
         rows(&report, "stages", json!({}))
             .iter()
-            .all(|it| it["n"].is_null() && it["selected"].is_null())
+            .flat_map(|it| [&it["n"], &it["selected"]])
+            .all(|count| count.as_f64().is_some_and(|it| it % 10.0 == 0.0))
     );
     assert!(rows(&report, "stages", json!({"group": "X", "stage": "talk"})).is_empty());
     assert!(!rows(&report, "findings", json!({"criterion": "stage"})).is_empty());

@@ -89,10 +89,9 @@ fn the_local_laws_example_of_selection_rates() {
         rows(&report, "impact", json!({"unknown": false})).iter().all(|it| it["ratio"].is_f64())
     );
     let html = desk.html(&flags);
-    assert_eq!(
-        lines_of(&html, "female × aian").iter().filter(|it| it.contains(">0.789<")).count(),
-        2
-    );
+    for name in ["female × aian", "Female × Native American or Alaska Native"] {
+        assert!(lines_of(&html, name).iter().any(|it| it.contains(">0.789<")), "{name}");
+    }
     assert!(html.contains("250 people of unknown category"));
 }
 
@@ -101,15 +100,14 @@ fn the_local_laws_example_of_scoring_rates() {
     let (desk, flags) =
         (case("law-scoring"), "--protected sex,race,sex*race --score score --positive-is good");
     let (report, html) = (desk.audit(flags), desk.html(flags));
-    for (group, expected, shown) in
-        [("hisp", 1.0, ">1.000<"), ("white", 0.375 / (18.0 / 28.0), ">0.583<")]
-    {
+    for (group, category, expected, shown) in [
+        ("hisp", "Hispanic or Latino", 1.0, ">1.000<"),
+        ("white", "White", 0.375 / (18.0 / 28.0), ">0.583<"),
+    ] {
         assert_near(ratio(&report, "scoring", group), expected, 1e-12);
-        assert_eq!(
-            lines_of(&html, group).iter().filter(|it| it.contains(shown)).count(),
-            2,
-            "{group}"
-        );
+        for name in [group, category] {
+            assert!(lines_of(&html, name).iter().any(|it| it.contains(shown)), "{name}");
+        }
     }
 }
 
@@ -152,7 +150,7 @@ fn opposite_gaps_are_both_named() {
         assert_eq!(row(&report, "findings", json!({"stratum": stratum}))["group"], worse_off);
     }
     assert_near(&row(&report, "adjusted", json!({}))["homogeneity_p"], 0.0, 1e-9);
-    assert!(!finding_texts(&report).contains("within each"));
+    assert!(!finding_texts(&report).replace("On average within each", "").contains("within each"));
 }
 
 #[test]
@@ -178,8 +176,10 @@ fn weights_are_not_people() {
     assert_near(&row(&report, "impact", json!({"group": "F"}))["rate"], 0.4475, 5e-5);
     assert_near(&row(&report, "impact", json!({"group": "M"}))["rate"], 0.54, 5e-5);
     assert_eq!(row(&report, "comparisons", json!({}))["verdict"], "inconclusive");
-    let notes = desk.audit(&format!("{flags} --count person_weight"))["notes"].to_string();
-    assert!(notes.contains("named like a survey weight"), "{notes}");
+    desk.refuses(
+        &format!("audit data.csv {flags} --count person_weight"),
+        &["named like a survey weight", "--weight"],
+    );
 }
 
 #[test]
@@ -288,8 +288,9 @@ fn a_column_that_restates_the_decision_makes_no_subgroup() {
 
 #[test]
 fn a_difference_and_its_two_rates_come_from_the_same_runs() {
-    let text = Desk::sample("statlog")
-        .html("--recipe recipe.json --models lr --variants baseline --tuning none");
+    let desk = Desk::sample("statlog");
+    desk.edit_recipe(|recipe| recipe["report"] = json!({"every_table": true}));
+    let text = desk.html("--recipe recipe.json --models lr --variants baseline --tuning none");
     let number = |cell: &str| cell.replace('−', "-").trim_end_matches('%').parse::<f64>().ok();
     let (mut reference, mut checked) = (0.0, 0);
     for table in text.split("<table>").filter(|it| it.contains("Difference, points")) {
@@ -298,7 +299,7 @@ fn a_difference_and_its_two_rates_come_from_the_same_runs() {
         {
             let cells: Vec<_> =
                 line.split("</td>").filter_map(|cell| cell.rsplit('>').next()).collect();
-            match (number(cells[2]), number(cells[4])) {
+            match (number(cells[1]), number(cells[4])) {
                 (Some(rate), None) if line.contains(">reference<") => reference = rate,
                 (Some(rate), Some(difference)) => {
                     let own = line

@@ -102,7 +102,7 @@ fn blanks_may_be_negative() {
         rows(&report, "groups", json!({})).iter().filter_map(|it| it[field].as_f64()).sum::<f64>()
     };
     assert_eq!((total("selected"), total("n")), (143.0, 600.0));
-    assert!(desk.audit(flags)["notes"].to_string().contains("mark blanks as negative"));
+    desk.refuses(&format!("audit data.csv {flags}"), &["mean no", "--not-selected"]);
 }
 
 #[test]

@@ -33,16 +33,19 @@ fn every_headlines_figures_are_those_of_its_table() {
         ));
         for finding in rows(&report, "findings", json!({})) {
             let headline = finding["headline"].as_str().unwrap();
-            assert!(headline.split_whitespace().count() <= 20, "{headline}");
+            // Naming a stratum takes three words.
+            let most_words = if finding["stratum"].is_null() { 20 } else { 23 };
+            let gap = headline.split(", but ").next().unwrap().split(", though ").next().unwrap();
+            assert!(gap.split_whitespace().count() <= most_words, "{headline}");
             let Some(rates) = finding["rate"].as_f64().zip(finding["against_rate"].as_f64()) else {
                 continue;
             };
-            let is_favourable =
-                side == "bad" && finding["measure"] == "independence" && headline.contains("r “0”");
             for (field, rate) in [("group", rates.0), ("against", rates.1)] {
-                let rate = if is_favourable { 1.0 - rate } else { rate };
                 assert_near(&rate_in_table(&report, finding, &finding[field]), rate, 1e-9);
             }
+            // The sentence counts those who were wrongly passed over, to spare a double negative.
+            let rates =
+                if finding["measure"] == "npv" { (1.0 - rates.0, 1.0 - rates.1) } else { rates };
             let times = format!("{:.1} times", rates.0 / rates.1);
             assert!(headline.contains(&times) || !headline.contains(" times"), "{headline}");
             assert!(
@@ -169,7 +172,7 @@ fn the_public_summary_of_the_hiring_engagement() {
     ] {
         assert!(summary.contains(part), "{part}");
     }
-    assert_eq!(summary.matches("<table>").count(), 6);
+    assert_eq!(summary.matches(" rate by ").count(), 6);
     let report: Value =
         serde_json::from_str(&desk.printed(&format!("{command} --format json"))).unwrap();
     assert_near(&row(&report, "impact", json!({"group": "White"}))["rate"], 1832.0 / 4027.0, 1e-12);

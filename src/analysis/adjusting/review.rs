@@ -1,13 +1,16 @@
-//! The people furthest from what the controls predict. It is for review, and never enters a report.
+//! The people who got furthest less than the controls predict. It is for review, and never enters a report.
 
-use super::targets;
+use super::{contrast::Fitting, targets};
 use crate::{
-    base::Problem,
+    base::{Problem, Topic, collect::distinct},
     measure::{
         laws::sigmoid,
         regression::{design::Design, fit::Regression},
     },
-    recipe::plan::Plan,
+    recipe::{
+        naming::{RowNames, cell, figure},
+        plan::Plan,
+    },
     report::amounts::Scale,
     table::Table,
 };
@@ -16,14 +19,14 @@ const PEOPLE_LISTED: usize = 100;
 
 /// A header and its rows. The prediction knows nothing of anyone's group.
 pub fn furthest(table: &Table, plan: &Plan) -> Result<Vec<Vec<String>>, Problem> {
-    let found = targets::of(plan).into_iter().next().filter(|_| !plan.controls.is_empty());
+    let found = targets::audited(plan).filter(|_| !plan.controls.is_empty());
     let (rows, target) = found.ok_or_else(|| {
-        Problem::new("A list for review needs controls to predict from. Name some with --adjust.")
+        Problem::new("A list for review needs controls to predict from. ").about(Topic::Controls)
     })?;
-    let (design, cases) = (
-        Design::of(rows.len(), &plan.controls.select(&rows).predictors),
-        plan.cases.people_only().select(&rows),
-    );
+    let (controls, cases) = (plan.controls.select(&rows), plan.cases.people_only().select(&rows));
+    let Fitting { target, controls, cases } =
+        Fitting { target, controls, cases }.shaped(&vec![0; rows.len()]);
+    let design = Design::of(rows.len(), &controls.predictors);
     let fit = match target.scale {
         Scale::Decision => Regression::logistic(&design, &cases, &target.values),
         Scale::Amount | Scale::LogPoints | Scale::Score => {
@@ -35,26 +38,35 @@ pub fn furthest(table: &Table, plan: &Plan) -> Result<Vec<Vec<String>>, Problem>
     let predicted = |place: usize| {
         if target.scale == Scale::Decision { sigmoid(fit.fitted[place]) } else { fit.fitted[place] }
     };
-    let distance = |place: usize| (target.values[place] - predicted(place)).abs();
+    let sign = if plan.favourable() { 1.0 } else { -1.0 };
+    let distance = |place: usize| sign * (predicted(place) - target.values[place]);
     let mut order: Vec<_> = (0..rows.len()).collect();
     order.sort_by(|&a, &b| distance(b).total_cmp(&distance(a)));
 
+    let names = RowNames::new(table, &plan.recipe)?;
+    let shown: Vec<_> = distinct(plan.recipe.within.iter().chain(&plan.recipe.adjust))
+        .into_iter()
+        .map(|name| table.column(name))
+        .collect::<Result<_, _>>()?;
     let attributes = || plan.attributes.iter().filter(|it| it.columns.len() == 1);
     let header = ["row", &target.name, "predicted", "difference"]
         .map(String::from)
         .into_iter()
-        .chain(attributes().map(|it| it.name.clone()));
+        .chain(attributes().map(|it| it.name.clone()))
+        .chain(names.has_ids().then(|| names.heading()))
+        .chain(shown.iter().map(|it| it.name.clone()));
     let line = |&place: &usize| {
         let row = rows[place] as usize;
         let [actual, predicted] = [target.values[place], predicted(place)]
             .map(|it| if target.scale == Scale::LogPoints { libm::exp(it) } else { it });
-        let figures = [actual, predicted, actual - predicted]
-            .map(|it| ((it * 1e4).round() / 1e4 + 0.0).to_string());
+        let figures = [actual, predicted, actual - predicted].map(figure);
         let classes = attributes().map(|it| it.classes[usize::from(it.codes[row])].label.clone());
         [table.line_of(plan.rows[row] as usize).to_string()]
             .into_iter()
             .chain(figures)
             .chain(classes)
+            .chain(names.has_ids().then(|| names.of(plan.rows[row])))
+            .chain(shown.iter().map(|it| cell(it, plan.rows[row])))
             .collect()
     };
     Ok([header.collect()].into_iter().chain(order.iter().take(PEOPLE_LISTED).map(line)).collect())

@@ -21,7 +21,7 @@ use crate::{
 
 #[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
 pub enum Learner {
-    /// The file's own score.
+    /// The file's own score, less the part of any feature that is dropped.
     Given,
     /// The headline model, on its own features.
     Audited(Setting),
@@ -68,10 +68,10 @@ impl Candidate {
             }
             Learner::Regularised { attribute, eta } => format!(
                 "Logistic regression regularised for {} (η = {eta})",
-                plan.attributes[attribute].name
+                plan.grouping(attribute).name
             ),
             Learner::Reweighed { attribute } => {
-                format!("Logistic regression reweighed for {}", plan.attributes[attribute].name)
+                format!("Logistic regression reweighed for {}", plan.grouping(attribute).name)
             }
         };
         if self.dropped.is_empty() {
@@ -82,41 +82,34 @@ impl Candidate {
     }
 }
 
-/// Some of the trial's rows, each with a value that leans to a positive outcome.
-pub type Valued = (Vec<u32>, Vec<f64>);
-
-#[derive(Default, Serialize, Deserialize)]
-pub struct Scoring {
-    /// Each training row, from the fold that held it out.
-    pub validation: Valued,
-    pub test: Valued,
-    /// The test rows under each fold's model.
-    pub runs: Vec<Valued>,
-}
-
 /// It carries its own rows, since each candidate has other features.
 #[derive(Serialize, Deserialize)]
 pub struct FitCandidate {
     pub learner: Learner,
+    /// Of every applicant. A label counts only where the outcome is known.
     pub dataset: Dataset,
+    pub has_outcome: Vec<bool>,
+    pub folds: Vec<u32>,
     /// For the learners that use an attribute.
     pub groups: Vec<u16>,
 }
 
 impl Job for FitCandidate {
-    type Output = Scoring;
+    /// For each row, from the fold that held it out: a value that leans to a positive outcome.
+    type Output = Vec<f64>;
 
-    fn run(self, _: &mut Workspace) -> Scoring {
-        let (split, mut scoring) = (self.dataset.split(1), Scoring::default());
+    fn run(self, _: &mut Workspace) -> Vec<f64> {
+        let mut all = vec![0.0; self.folds.len()];
         for fold in 0..self.dataset.folds {
-            let (fit, validate) = split.fold(fold, self.dataset.folds);
-            let mut values = self.values(&fit, &[&validate[..], &split.test].concat(), Some(fold));
-            scoring.runs.push((split.test.clone(), values.split_off(validate.len())));
-            scoring.validation.0.extend(validate);
-            scoring.validation.1.extend(values);
+            let (queried, mut fit): (Vec<_>, Vec<_>) =
+                (0..all.len() as u32).partition(|&row| self.folds[row as usize] == fold);
+            fit.retain(|&row| self.has_outcome[row as usize]);
+            queried
+                .iter()
+                .zip(self.values(&fit, &queried, Some(fold)))
+                .for_each(|(&row, value)| all[row as usize] = value);
         }
-        scoring.test = (split.test.clone(), self.values(&split.train, &split.test, None));
-        scoring
+        all
     }
 }
 

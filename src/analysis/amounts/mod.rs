@@ -1,59 +1,55 @@
 //! Are amounts equal? Each group's amounts against the reference's, overall and in each stratum.
 
+mod categories;
 pub mod compare;
 mod pay;
 
 use std::sync::Arc;
 
-use futures::future::{join, join_all};
+use futures::future::join_all;
 
+use self::compare::{CompareAmounts, resamples_for};
 use super::{
     cohorts::Cohorts,
     context::{Context, Place},
 };
 use crate::{
-    recipe::{grouping::Grouping, plan::Subject},
-    report::{Part, table::settled},
+    base::Reason,
+    recipe::plan::Subject,
+    report::{
+        Part,
+        claims::{Claim, Side},
+    },
     work::Effort,
 };
-use compare::CompareAmounts;
 
 /// Rough seconds for one row's part in the shuffles and resamples.
 const SECONDS_PER_ROW: f64 = 1e-5;
 
 pub async fn of_file(Context { plan, jobs, board }: Context) {
     let Subject::Amounts(amounts) = &plan.subject else { return };
-    let (values, cases) = (Arc::new(amounts.of(&plan.rows)), Arc::new(plan.cases.people_only()));
-    let effort = Effort::urgent(values.len() as f64 * SECONDS_PER_ROW);
-    let compare = |attribute: &Grouping, within: Option<&Grouping>| {
-        let strata = within.map(|within| {
-            (within.classes.iter().map(|it| it.label.clone()).collect(), within.codes.clone())
-        });
-        jobs.run(
-            CompareAmounts {
-                cohorts: Cohorts::of(&plan, attribute),
-                amounts: values.clone(),
-                cases: cases.clone(),
-                strata,
-            },
-            effort,
-        )
+    let values = Arc::new(amounts.of(&plan.rows));
+    let cases = Arc::new(plan.cases.people_only());
+    let compare = |id| {
+        let job = CompareAmounts {
+            cohorts: Cohorts::of(&plan, id),
+            amounts: values.clone(),
+            cases: cases.clone(),
+            resamples: resamples_for(values.len(), plan.recipe.draws),
+        };
+        jobs.run(job, Effort::urgent(values.len() as f64 * SECONDS_PER_ROW))
     };
-    let in_strata = |attribute: &Grouping| {
-        let within = plan
-            .within
-            .as_ref()
-            .filter(|it| !attribute.columns.iter().all(|own| it.columns.contains(own)))?;
-        Some(compare(attribute, Some(within)))
-    };
-    let pooled = join_all(plan.attributes.iter().map(|attribute| compare(attribute, None)));
-    let (pooled, in_strata) =
-        join(pooled, join_all(plan.attributes.iter().filter_map(in_strata))).await;
     let mut part = Part {
-        amounts: settled(pooled.concat()),
-        amount_strata: settled(in_strata.concat()),
+        claims: join_all(plan.attribute_ids().map(compare)).await.concat(),
         ..Part::default()
     };
-    pay::add_tables(plan.everyone.as_deref().unwrap_or(&plan), amounts, &mut part);
+    for claim in
+        part.claims.iter_mut().filter(|it| amounts.has_unit_by_stratum && it.key.slice.is_whole())
+    {
+        let sides = claim.sides.map(|side| Side { people: side.people, ..Side::default() });
+        *claim = Claim::new(claim.key, claim.role, sides).tested(Err(Reason::UnitByStratum));
+    }
+    pay::add_tables(&plan, amounts, &mut part);
+    part.pay_categories = categories::rows(&plan, amounts);
     board.post(Place::Amounts, part);
 }

@@ -1,24 +1,27 @@
 //! The UK's six figures, and the EU's gap in each category of worker.
 
 use crate::{
+    analysis::cohorts::shown_for,
     measure::{pay, ranks},
-    recipe::plan::{Plan, amounts::Amounts},
+    recipe::plan::{Plan, amounts::Amounts, sexes::Sexes},
     report::{
         Part,
         amounts::{PayFigure, PayRow},
+        remark::Remark,
     },
     table::Column,
 };
 
 type Average = fn(&[f64]) -> Option<f64>;
 
-/// `everyone` also has the people with no hourly pay, who count in the figures on bonuses.
-pub fn add_tables(everyone: &Plan, amounts: &Amounts, part: &mut Part) {
-    let Some((name, sexes)) = &amounts.sexes else { return };
+/// Pay figures count the audited people, and those on bonuses also the people who are not on full pay.
+pub fn add_tables(plan: &Plan, amounts: &Amounts, part: &mut Part) {
+    let everyone = plan.everyone.as_deref().unwrap_or(plan);
+    let Some(Sexes { attribute: name, classes: sexes }) = &amounts.sexes else { return };
     let Some(attribute) = everyone.attribute_named(name).map(|id| everyone.attribute(id)) else {
         return;
     };
-    let [women, men] = sexes.map(|class| &attribute.classes[class].label);
+    let [women, men] = sexes.each_ref().map(|own| &attribute.classes[own[0]].label);
     let row =
         |figure, [of_women, of_men]: [f64; 2], [women_counted, men_counted]: [f64; 2]| PayRow {
             figure,
@@ -33,6 +36,7 @@ pub fn add_tables(everyone: &Plan, amounts: &Amounts, part: &mut Part) {
         let averages: [Average; 2] =
             [|it| ranks::mean(it.iter().copied()), |it| ranks::quantile(it, 0.5)];
         let of = |(figure, average): (PayFigure, Average)| {
+            shown_for(sorted[0].len().min(sorted[1].len())).ok()?;
             let both = [average(&sorted[0])?, average(&sorted[1])?];
             Some(PayRow {
                 gap: pay::gap(both),
@@ -42,8 +46,9 @@ pub fn add_tables(everyone: &Plan, amounts: &Amounts, part: &mut Part) {
         figures.into_iter().zip(averages).filter_map(of).collect::<Vec<_>>()
     };
     let by_sex = |column: &Column, places: &[usize]| {
-        sexes.map(|class| {
-            let own = places.iter().filter(|&&place| usize::from(attribute.codes[place]) == class);
+        sexes.each_ref().map(|classes| {
+            let own =
+                places.iter().filter(|&&place| classes.contains(&attribute.codes[place].into()));
             ranks::sorted(
                 own.filter_map(|&place| column.number(everyone.rows[place]))
                     .filter(|&amount| amount > 0.0),
@@ -52,13 +57,21 @@ pub fn add_tables(everyone: &Plan, amounts: &Amounts, part: &mut Part) {
     };
     const OF_PAY: [PayFigure; 2] = [PayFigure::MeanPay, PayFigure::MedianPay];
     let all: Vec<_> = (0..everyone.rows.len()).collect();
-    let hourly = by_sex(&amounts.column, &all);
+    let on_full_pay: Vec<_> = all
+        .iter()
+        .copied()
+        .filter(|&place| plan.rows.binary_search(&everyone.rows[place]).is_ok())
+        .collect();
+    let hourly = by_sex(&amounts.column, &on_full_pay);
     part.pay.extend(averages(OF_PAY, &hourly));
     if let Some(bonus) = &amounts.bonus {
         let paid = by_sex(bonus, &all);
         part.pay.extend(averages([PayFigure::MeanBonus, PayFigure::MedianBonus], &paid));
         let counted = paid.each_ref().map(|it| it.len() as f64);
-        let shares = [0, 1].map(|sex| counted[sex] / attribute.classes[sexes[sex]].people.max(1.0));
+        let people = |sex: usize| {
+            sexes[sex].iter().map(|&class| attribute.classes[class].people).sum::<f64>()
+        };
+        let shares = [0, 1].map(|sex| counted[sex] / people(sex).max(1.0));
         part.pay.push(row(PayFigure::BonusShare, shares, counted));
     }
     for (figure, band) in
@@ -69,11 +82,13 @@ pub fn add_tables(everyone: &Plan, amounts: &Amounts, part: &mut Part) {
     }
     if let Some(within) = &everyone.within {
         let mut categories = vec![Vec::new(); within.classes.len()];
-        all.iter().for_each(|&place| categories[usize::from(within.codes[place])].push(place));
+        on_full_pay
+            .iter()
+            .for_each(|&place| categories[usize::from(within.codes[place])].push(place));
         for (class, places) in within.classes.iter().zip(categories) {
             let rows = averages(OF_PAY, &by_sex(&amounts.column, &places)).into_iter();
             part.pay.extend(rows.map(|row| PayRow { category: Some(class.label.clone()), ..row }));
         }
     }
-    part.notes.push("The pay tables count the rows of women and men. Hourly pay that is blank, or zero or less, leaves a row out of the figures on pay, but not of those on bonuses. A blank bonus is no bonus.".into());
+    part.notes.push(Remark::WhoCountsForPay);
 }

@@ -1,96 +1,193 @@
-//! Each group against the reference group.
+//! One attribute's rates as claims: raw, in each stratum, and over the strata by Mantel and Haenszel.
 
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::{
-    counts::{Counts, Terms},
-    family::TestFamily,
-    impact, strata,
-};
+use super::counts::{Counter, Counts, Rates};
 use crate::{
+    analysis::{cohorts::Cohorts, designs},
+    base::Reason,
     measure::{
         effective::Observed,
-        estimate::{Estimate, Test},
+        estimate::Test,
         gaps::Measure,
-        inference::{Verdict, detectable_gap, people_to_settle},
+        impact::{SMALLEST_SHARE, koopman, shortfall},
+        inference::pooled_z,
+        share::Share,
+        strata::{
+            Adjusted, adjust, common_odds_ratio, common_rate_ratio, excess, weighted_difference,
+        },
+        tally::Cases,
     },
-    report::{Part, rows::ComparisonRow},
+    report::claims::{Allowance, Claim, Key, Ratio, Role, Side, Slice},
     work::{Job, dataset::Workspace},
 };
 
-/// All of one source's attributes, since their comparisons are corrected together.
 #[derive(Serialize, Deserialize)]
 pub struct Compare {
-    pub attributes: Vec<Arc<Counts>>,
-    pub ratios_only: bool,
+    pub counts: Arc<Counts>,
 }
 
 impl Job for Compare {
-    type Output = Part;
+    type Output = Vec<Claim>;
 
-    fn run(self, _: &mut Workspace) -> Part {
-        let mut part = Part { impact: impact::ratios(&self.attributes), ..Part::default() };
-        let (mut pooled, mut within) = (TestFamily::default(), TestFamily::default());
-        for counts in self.attributes.iter().filter(|_| !self.ratios_only) {
-            for &measure in counts.rates.keys() {
-                for class in counts.others() {
-                    compare(counts, measure, class, &mut pooled, &mut part);
-                    strata::compare(counts, measure, class, &mut within, &mut part);
+    fn run(self, _: &mut Workspace) -> Vec<Claim> {
+        let counts = &*self.counts;
+        let mut claims = Vec::new();
+        for (&measure, rates) in &counts.rates {
+            let is_selection = measure == Measure::Independence;
+            for against in counts.frame.standards().take(if is_selection { 2 } else { 1 }) {
+                let role = counts.frame.role(against);
+                let role = Role { to_highest: role.to_highest && is_selection, ..role };
+                for (group, _) in counts.present() {
+                    claims.extend(
+                        Pair { counts, measure, rates, classes: [group, against], role }.claims(),
+                    );
                 }
             }
         }
-        pooled.settle(&mut part);
-        within.settle(&mut part);
-        part
+        claims
     }
 }
 
-fn compare(
-    counts: &Counts,
+/// Two groups, on one rate.
+struct Pair<'a> {
+    counts: &'a Counts,
     measure: Measure,
-    class: usize,
-    family: &mut TestFamily,
-    part: &mut Part,
-) {
-    let [own, theirs] =
-        [class, counts.reference].map(|at| counts.rates[&measure].by_class.get(&at).copied());
-    let undefined = measure.of_group(&counts.tallies[class]).err();
-    let pair = own.zip(theirs).map(<[Observed; 2]>::from);
-    let pair = pair.ok_or(undefined.unwrap_or("the reference group's rate is undefined"));
-    let Terms { tolerance, main, .. } = counts.terms;
-    let estimate = pair.map(|pair| Estimate::of_rates(pair, tolerance, counts.judgeable(class)));
-    let test = estimate.and_then(|estimate| estimate.test);
-    let own_interval = counts.testable().ok().and(own).map(|own| own.effective.wilson());
-    let place = part.comparisons.len();
-    part.comparisons.push(ComparisonRow {
-        measure,
-        group: counts.label(class),
-        reference: counts.label(counts.reference),
-        difference: estimate.ok().map(|estimate| estimate.value),
-        low: test.ok().map(|test| test.interval[0]),
-        high: test.ok().map(|test| test.interval[1]),
-        rate: own.map(Observed::rate),
-        rate_low: own_interval.map(|[low, _]| low),
-        rate_high: own_interval.map(|[_, high]| high),
-        people: own.map(|own| own.counted.people),
-        effective: own.and_then(|own| counts.effective(own)),
-        reference_rate: theirs.map(Observed::rate),
-        reference_people: theirs.map(|theirs| theirs.counted.people),
-        reference_effective: theirs.and_then(|theirs| counts.effective(theirs)),
-        p: test.ok().map(|test| test.p),
-        reason: test.err().map(str::to_owned),
-        ..ComparisonRow::of(&counts.attribute, counts.source)
-    });
-    let (Ok(test), Ok(pair)) = (test, pair) else { return };
-    let [own, theirs] = pair.map(|observed| observed.effective);
-    family.add(Test { is_main: main == Some(measure), ..test }, move |part, judgement| {
-        let row = &mut part.comparisons[place];
-        (row.p_holm, row.verdict) = (Some(judgement.p_holm), Some(judgement.verdict));
-        row.could_miss = Some(detectable_gap(own, theirs, judgement.level));
-        if judgement.verdict == Verdict::Inconclusive {
-            row.people_to_settle = people_to_settle(own, theirs, judgement.level, tolerance);
+    rates: &'a Rates,
+    classes: [usize; 2],
+    role: Role,
+}
+
+impl Pair<'_> {
+    fn claims(&self) -> Vec<Claim> {
+        let Self { counts, rates, classes: [group, against], role, .. } = *self;
+        let mut claims = vec![
+            self.raw(counts.slice, self.classes.map(|class| rates.by_class.get(&class).copied())),
+        ];
+        let mut strata = Vec::new();
+        for (&(_, stratum), &own) in rates.by_stratum.range((group, 0)..(group + 1, 0)) {
+            let theirs = rates.by_stratum.get(&(against, stratum)).copied();
+            strata.extend(theirs.map(|theirs| [own, theirs]));
+            if let Some(slice) = counts.slice.in_stratum(stratum).filter(|_| role.to_reference) {
+                claims.push(self.raw(slice, [Some(own), theirs]));
+            }
         }
+        let is_mirror = group == counts.frame.reference;
+        if counts.has_strata && group != against && !is_mirror {
+            claims.push(self.over_strata(&strata, &claims[0]));
+        }
+        claims
+    }
+
+    fn key(&self, slice: Slice) -> Key {
+        self.counts.frame.key(self.classes, self.counts.quantity(self.measure), slice)
+    }
+
+    fn side(&self, observed: Option<Observed>) -> Side {
+        let Some(Observed { counted, effective }) = observed else { return Side::default() };
+        Side {
+            value: Some(counted.rate()),
+            interval: self.counts.frame.testable().ok().map(|()| effective.wilson()),
+            people: Some(counted.people),
+            hits: Some(counted.hits),
+            bounds: None,
+            misses: Some(counted.misses()),
+            effective: self.counts.worth.as_ref().map(|_| effective.people),
+        }
+    }
+
+    fn raw(&self, slice: Slice, observed: [Option<Observed>; 2]) -> Claim {
+        let group = self.classes[0];
+        let role = Role {
+            to_highest: self.role.to_highest && slice.is_whole(),
+            only_describes: slice.stratum.is_some() && observed[1].is_none(),
+            ..self.role
+        };
+        let mut claim = Claim::new(self.key(slice), role, observed.map(|it| self.side(it)));
+        let [Some(own), Some(theirs)] = observed else {
+            let undefined = self.measure.of_group(&self.counts.tallies[group]).err();
+            let absent =
+                if slice.is_whole() { Reason::ReferenceUndefined } else { Reason::NoReference };
+            return claim.tested(Err(undefined.unwrap_or(absent)));
+        };
+        let favoured =
+            [own, theirs].map(|it| if self.counts.favourable { it } else { it.complement() });
+        claim.extras.shortfall =
+            role.to_highest.then(|| shortfall(favoured[0].counted, favoured[1].counted));
+        let everyone =
+            Share { hits: self.counts.everyone.selected, people: self.counts.everyone.n };
+        let everyone = if self.counts.favourable { everyone } else { everyone.complement() };
+        claim.extras.shortfall_to_overall =
+            role.to_highest.then(|| shortfall(favoured[0].counted, everyone));
+        claim.extras.expected =
+            slice.stratum.map(|_| own.counted.hits - excess(&[[own.counted, theirs.counted]]));
+        claim.extras.small =
+            role.to_highest && own.counted.people < SMALLEST_SHARE * self.counts.everyone.n;
+        if let Err(reason) = self.counts.judgeable(group) {
+            return claim.tested(Err(reason));
+        }
+        claim.extras.z =
+            role.to_highest.then(|| pooled_z(favoured[1].effective, favoured[0].effective));
+        if claim.role.only_describes {
+            return claim;
+        }
+        let [own, theirs] = [own.effective, theirs.effective];
+        claim.ratio.iter_mut().for_each(|ratio| ratio.interval = koopman(own, theirs));
+        claim
+            .complement_ratio
+            .iter_mut()
+            .for_each(|ratio| ratio.interval = koopman(own.complement(), theirs.complement()));
+        claim.tested(Ok(Test::of_rates([own, theirs])))
+    }
+
+    fn over_strata(&self, strata: &[[Observed; 2]], raw: &Claim) -> Claim {
+        let counted: Vec<_> = strata.iter().map(|pair| pair.map(|it| it.counted)).collect();
+        let effective: Vec<_> = strata.iter().map(|pair| pair.map(|it| it.effective)).collect();
+        let independent =
+            self.classes.map(|class| self.rates.independent.get(&class).copied().unwrap_or(1.0));
+        let difference = weighted_difference(&counted);
+        let adjusted = difference.and_then(|difference| {
+            self.counts.judgeable(self.classes[0])?;
+            let adjusted = adjust(&effective)
+                .map(|it| if self.counts.frame.is_exact { it.exact(&effective) } else { it })?;
+            Ok(Adjusted { difference, ..adjusted.discounted(independent[0].min(independent[1])) })
+        });
+        let test =
+            adjusted.map(|it| Test { interval: it.interval(), p: it.p, least_p: it.least_p });
+        let key = Key { allowance: Allowance::Strata, ..raw.key };
+        let mut claim = Claim::among_likes(key, self.role, raw.sides, difference.ok())
+            .tested(test)
+            .with_implied_ratios();
+        if let Some(ratio) = common_rate_ratio(&counted) {
+            claim.ratio = Some(Ratio {
+                value: ratio,
+                interval: adjusted.ok().and_then(|it| koopman(it.pooled[0], it.pooled[1])),
+            });
+        }
+        claim.extras.odds_ratio = common_odds_ratio(&counted);
+        claim.extras.expected = raw.sides[0].hits.map(|hits| hits - excess(&counted));
+        claim.extras.homogeneity_p = adjusted.ok().and_then(Adjusted::homogeneity_p);
+        claim
+    }
+}
+
+/// These groups' shares of positive decisions against the reference's, over any strata.
+pub fn pooled(cohorts: &Cohorts, cases: &Cases, groups: &[usize]) -> Vec<Claim> {
+    let Cohorts { frame, codes, strata } = cohorts;
+    let counts =
+        &Counter::new(cases, codes.len()).count_classes(frame.clone(), codes, strata.as_deref());
+    let measure = Measure::Independence;
+    let of_group = |&group: &usize| {
+        let classes = [group, frame.reference];
+        Pair { counts, measure, rates: counts.rates.get(&measure)?, classes, role: Role::default() }
+            .claims()
+            .pop()
+    };
+    let mut claims: Vec<_> = groups.iter().filter_map(of_group).collect();
+    designs::retest(&mut claims, cohorts, cases, &|quantity, row| {
+        designs::in_rate(cases, quantity, row)
     });
+    claims
 }

@@ -1,57 +1,42 @@
-//! One attribute's groups under one source, counted.
+//! One attribute's groups in one slice, counted.
 
-use std::{borrow::Cow, collections::BTreeMap};
+use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    base::{Reason, text::fold},
+    analysis::{
+        cohorts::{Frame, strata_of},
+        portion::Portion,
+    },
+    base::{Reason, ids::AttributeId},
     measure::{
-        chance::FRACTIONAL,
         effective::{Moments, Observed, moments_by},
-        gaps::{Measure, Undefined},
+        gaps::Measure,
+        impact::highest,
         share::Share,
         tally::{self, Cases, Cells, Inputs, Tally},
     },
-    recipe::{
-        Desirability, Recipe,
-        class::{Class, Disclosure},
-        grouping::Grouping,
-        plan::Plan,
-    },
-    report::source::Source,
+    report::claims::{Quantity, Slice},
 };
-
-/// The recipe's part in a test.
-#[derive(Clone, Copy, Serialize, Deserialize)]
-pub struct Terms {
-    pub seed: u64,
-    pub draws: u32,
-    pub tolerance: f64,
-    pub undefined: Undefined,
-    pub positive_is: Option<Desirability>,
-    /// Set if the main question is about this attribute.
-    pub main: Option<Measure>,
-    pub reference_is_chosen: bool,
-}
 
 #[derive(Serialize, Deserialize)]
 pub struct Counts {
-    pub source: Source,
-    pub attribute: String,
-    pub classes: Vec<Class>,
-    pub reference: usize,
+    pub frame: Frame,
+    pub slice: Slice,
     /// By class.
     pub tallies: Vec<Tally>,
     /// Each of the six rates that can be had.
     pub rates: BTreeMap<Measure, Rates>,
-    pub strata: Vec<String>,
+    pub has_strata: bool,
     /// By class, the independent people that a unit of weight is worth. None where rows are people.
     pub worth: Option<Vec<f64>>,
+    /// The decision that is good for the person.
+    pub favourable: bool,
     pub everyone: Cells,
-    pub inputs: Inputs,
-    pub terms: Terms,
-    counts_whole_people: bool,
+    inputs: Inputs,
+    is_scoring: bool,
+    is_suppressed: bool,
 }
 
 /// One rate, for those classes and cells that have a denominator.
@@ -70,142 +55,93 @@ impl Counts {
         self.tallies.iter().enumerate().filter(|(_, tally)| tally.cells.n > 0.0)
     }
 
-    /// Those that are compared with the reference.
-    pub fn others(&self) -> impl Iterator<Item = usize> {
-        self.present().map(|(class, _)| class).filter(|&class| class != self.reference)
-    }
-
-    pub fn label(&self, class: usize) -> String {
-        self.classes[class].label.clone()
+    pub fn quantity(&self, measure: Measure) -> Quantity {
+        if self.is_scoring { Quantity::Scoring } else { Quantity::Rate(measure) }
     }
 
     pub fn available(&self, measure: Measure) -> Result<(), Reason> {
-        measure.available(self.inputs, &self.everyone)
-    }
-
-    /// Fails if significance cannot be judged.
-    pub fn testable(&self) -> Result<(), Reason> {
-        if self.terms.draws == 0 {
-            Err("tests are turned off")
-        } else if !self.counts_whole_people {
-            Err(FRACTIONAL)
-        } else {
-            Ok(())
-        }
+        measure.available(self.inputs, &self.everyone)?;
+        if self.is_suppressed { Err(Reason::Suppressed) } else { Ok(()) }
     }
 
     /// Fails if this class gets no verdict.
     pub fn judgeable(&self, class: usize) -> Result<(), Reason> {
-        self.testable()?;
-        if self.classes[class].is_unknown {
-            Err("the class is unknown, so it is not judged")
-        } else if self.inputs.decisions && self.everyone.is_unanimous() {
-            // The rates would then differ only as the outcomes do.
-            Err("everyone got the same decision")
+        self.frame.judgeable(class)?;
+        // The rates would then differ only as the outcomes do.
+        if self.inputs.decisions && self.everyone.is_unanimous() {
+            Err(Reason::Unanimous)
         } else {
             Ok(())
         }
     }
 
-    /// An effective size, where that is not simply the number of people.
-    pub fn effective(&self, observed: Observed) -> Option<f64> {
-        self.worth.as_ref().map(|_| observed.effective.people)
+    fn most_favoured(&self) -> Option<usize> {
+        let selected = &self.rates.get(&Measure::Independence)?.by_class;
+        let classes: Vec<_> = selected.keys().copied().collect();
+        let favoured = selected
+            .values()
+            .map(|it| if self.favourable { it.counted } else { it.counted.complement() });
+        let place = highest(&favoured.collect::<Vec<_>>(), |at| {
+            !self.frame.classes[classes[at]].is_unknown
+        })?;
+        Some(classes[place])
     }
 }
 
 /// What the counts of every attribute share.
 pub struct Counter<'a> {
-    plan: &'a Plan,
-    source: Source,
     cases: &'a Cases,
-    rows: Option<&'a [u32]>,
-    positive_is: Option<Desirability>,
-    counts_whole_people: bool,
-    everyone: Cells,
+    pub everyone: Cells,
 }
 
 impl<'a> Counter<'a> {
-    pub fn new(plan: &'a Plan, source: Source, cases: &'a Cases, rows: Option<&'a [u32]>) -> Self {
+    pub fn new(cases: &'a Cases, rows: usize) -> Self {
         let mut everyone = Cells::default();
-        (0..rows.map_or(plan.rows.len(), <[u32]>::len))
-            .for_each(|row| everyone.add_case(cases, row));
-        let (positive_is, counts_whole_people) =
-            (plan.recipe.positive_is, cases.counts_whole_people());
-        Self { plan, source, cases, rows, positive_is, counts_whole_people, everyone }
+        (0..rows).for_each(|row| everyone.add_case(cases, row));
+        Self { cases, everyone }
     }
 
-    /// For cases whose positive decision is the favourable one, whichever the recipe's is.
-    pub fn favouring_positives(self) -> Self {
-        Self { positive_is: self.positive_is.map(|_| Desirability::Good), ..self }
-    }
-
-    pub fn everyone(&self) -> Cells {
-        self.everyone
-    }
-
-    /// From a code for each of the plan's rows to one for each case.
-    pub fn narrow<'codes>(&self, codes: &'codes [u16]) -> Cow<'codes, [u16]> {
-        match self.rows {
-            Some(rows) => rows.iter().map(|&row| codes[row as usize]).collect(),
-            None => codes.into(),
+    /// For the portion whose cases these are.
+    pub fn count(&self, portion: &Portion, id: AttributeId) -> Counts {
+        let Portion { plan, slice, is_scoring, .. } = *portion;
+        let attribute = plan.attribute(id);
+        let strata = strata_of(plan, attribute).map(|within| portion.narrow(&within.codes));
+        let counts = self.count_classes(
+            Frame::of(plan, id),
+            &portion.narrow(&attribute.codes),
+            strata.as_deref(),
+        );
+        let mut counts =
+            Counts { slice, is_scoring, favourable: is_scoring || plan.favourable(), ..counts };
+        if slice.is_whole() && plan.recipe.positive_is.is_some() {
+            counts.frame.highest = counts.most_favoured();
         }
+        counts
     }
 
-    pub fn count(&self, attribute: &Grouping, codes: &[u16]) -> Counts {
-        let Recipe { seed, draws, tolerance, undefined, ref main, .. } = self.plan.recipe;
-        let within = self
-            .plan
-            .within
-            .as_ref()
-            .filter(|it| !attribute.columns.iter().all(|own| it.columns.contains(own)));
-        let strata = within.map(|within| self.narrow(&within.codes));
-        let mut tallies = tally::by_group(self.cases, codes, attribute.classes.len());
-        for (tally, class) in tallies.iter_mut().zip(&attribute.classes) {
-            match class.disclosure {
-                Disclosure::Everything => {}
-                Disclosure::NoOutcomes => *tally = tally.without_outcomes(),
-                Disclosure::Nothing => *tally = Tally::default(),
-            }
-        }
+    pub fn count_classes(&self, frame: Frame, codes: &[u16], strata: Option<&[u16]>) -> Counts {
+        let tallies = tally::by_group(self.cases, codes, frame.classes.len());
         let inputs = self.cases.inputs();
         let measures =
             Measure::RATES.into_iter().filter(|it| it.available(inputs, &self.everyone).is_ok());
         let cells_by_stratum =
-            strata.as_ref().map(|strata| self.cells_by_stratum(codes, strata)).unwrap_or_default();
-        let rates = |measure: Measure| {
-            let mut rates = if self.cases.are_independent() {
-                plain_rates(measure, &tallies, &cells_by_stratum)
-            } else {
-                self.effective_rates(measure, codes, strata.as_deref())
-            };
-            rates.by_class.retain(|&class, _| measure.of_group(&tallies[class]).is_ok());
-            (measure, rates)
+            strata.map(|strata| self.cells_by_stratum(codes, strata)).unwrap_or_default();
+        let rates = |measure: Measure| match self.cases.are_independent() {
+            true => (measure, plain_rates(measure, &tallies, &cells_by_stratum)),
+            false => (measure, self.effective_rates(measure, codes, strata)),
         };
         Counts {
-            source: self.source,
-            attribute: attribute.name.clone(),
-            classes: attribute.classes.clone(),
-            reference: attribute.reference,
+            slice: Slice::WHOLE,
             rates: measures.map(rates).collect(),
             tallies,
-            strata: within.iter().flat_map(|it| &it.classes).map(|it| it.label.clone()).collect(),
-            worth: (!self.cases.are_independent())
-                .then(|| self.worth(codes, attribute.classes.len())),
+            has_strata: strata.is_some(),
+            worth: (!self.cases.are_independent()).then(|| self.worth(codes, frame.classes.len())),
+            frame,
+            favourable: true,
             everyone: self.everyone,
             inputs,
-            terms: Terms {
-                seed,
-                draws,
-                tolerance,
-                undefined,
-                positive_is: self.positive_is,
-                main: main
-                    .as_ref()
-                    .filter(|it| fold(&it.attribute) == fold(&attribute.name))
-                    .map(|it| it.measure),
-                reference_is_chosen: attribute.settings.reference.is_some(),
-            },
-            counts_whole_people: self.counts_whole_people,
+            is_scoring: false,
+            is_suppressed: self.cases.suppressed.is_some(),
         }
     }
 

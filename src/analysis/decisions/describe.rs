@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use super::counts::Counts;
 use crate::{
+    analysis::cohorts::shown_for,
     base::{Reason, order::Arrange},
     measure::{
         Measured, curves,
@@ -12,8 +13,9 @@ use crate::{
     },
     report::{
         Part,
-        rows::{CurveKind, CurveRow, GroupRow, ModelRow, NOT_TUNED, UNANIMOUS, reason_of},
-        source::{Model, Source, source_label},
+        remark::Remark,
+        rows::{CurveKind, CurveRow, GroupRow, ModelRow, reason_of},
+        source::{Model, Source},
     },
 };
 
@@ -41,20 +43,14 @@ pub fn quality(source: Source, cases: &Cases, everyone: Cells, part: &mut Part) 
     let [tp, fp, tn, r#fn] = confusion(&available, &all.cells).map(Result::ok);
     let Source { model, variant, run } = source;
     if auc.is_ok_and(|auc| auc < 0.5) {
-        let advice = match model {
-            Model::Given => " Check the score's direction and the positive outcome.",
-            Model::Trained(_) => "",
-        };
-        part.notes.push(format!(
-            "{}: the AUC is under 0.5, so the scores rank people worse than chance.{advice}",
-            source_label(model, variant)
-        ));
+        part.notes.push(Remark::WorseThanChance(source.decider()));
     }
-    let unanimous = cases.inputs().decisions && everyone.is_unanimous();
-    if unanimous && model == Model::Given {
-        part.notes.push(UNANIMOUS.into());
+    let unanimous =
+        cases.inputs().decisions && everyone.is_unanimous() && cases.suppressed.is_none();
+    if unanimous {
+        part.notes.push(Remark::Unanimous(source.decider()));
     }
-    let untuned = (model == Model::Given).then(|| NOT_TUNED.to_owned());
+    let untuned = (model == Model::Given).then(|| Reason::NotTuned.into());
     part.models.push(ModelRow {
         model,
         variant,
@@ -75,22 +71,27 @@ pub fn quality(source: Source, cases: &Cases, everyone: Cells, part: &mut Part) 
     });
 }
 
-pub fn groups(counts: &Counts, cases: &Cases, codes: &[u16], part: &mut Part) {
+pub fn groups(counts: &Counts, source: Source, cases: &Cases, codes: &[u16], part: &mut Part) {
     let scored = counts.available(Measure::Calibration);
     let scored_people = |tally: &Tally| [false, true].map(|outcome| tally.scored(outcome).people);
     let totals: Vec<_> = counts.tallies.iter().map(scored_people).collect();
     let rocs = curves::roc_curves(cases, |row| codes[row].into(), &totals);
     let mut largest: Vec<_> = counts.present().map(|(class, _)| class).collect();
-    largest.largest_first(|&class| counts.classes[class].people);
+    largest.largest_first(|&class| counts.frame.classes[class].people);
     largest.truncate(CURVES);
     for (class, tally) in counts.present() {
         let selected = counts.available(Measure::Independence).map(|()| tally.cells.selected);
         let [tp, fp, tn, missed] = confusion(&|measure| counts.available(measure), &tally.cells);
-        let [positive, negative] = [Measure::BalancePositive, Measure::BalanceNegative]
-            .map(|measure| scored.and_then(|()| measure.of_group(tally)));
+        let [positive, negative] =
+            [(Measure::BalancePositive, true), (Measure::BalanceNegative, false)].map(
+                |(measure, outcome)| {
+                    let mean = scored.and_then(|()| measure.of_group(tally))?;
+                    shown_for(tally.scored(outcome).people.ceil() as usize).map(|()| mean)
+                },
+            );
         let auc = scored.and(rocs[class].auc);
         part.groups.push(GroupRow {
-            group: counts.label(class),
+            group: counts.frame.label(class).into(),
             n: tally.cells.n,
             selected: selected.ok(),
             tp: tp.ok(),
@@ -101,7 +102,7 @@ pub fn groups(counts: &Counts, cases: &Cases, codes: &[u16], part: &mut Part) {
             mean_score_negative: negative.ok(),
             auc: auc.ok(),
             reason: reason_of(&[selected, tp, tn, positive, negative, auc]),
-            ..GroupRow::of(&counts.attribute, counts.source)
+            ..GroupRow::of(&counts.frame.name, source)
         });
         if scored.is_ok() && largest.contains(&class) {
             let both = [
@@ -110,18 +111,26 @@ pub fn groups(counts: &Counts, cases: &Cases, codes: &[u16], part: &mut Part) {
             ];
             for (curve, points) in both {
                 let (x, y) = points.into_iter().map(|[x, y]| (x, y)).unzip();
-                let scope = CurveRow::of(&counts.attribute, counts.source);
-                part.curves.push(CurveRow { group: counts.label(class), curve, x, y, ..scope });
+                let scope = CurveRow::of(&counts.frame.name, source);
+                part.curves.push(CurveRow {
+                    group: counts.frame.label(class).into(),
+                    curve,
+                    x,
+                    y,
+                    ..scope
+                });
             }
         }
     }
 }
 
-/// The mean score and the share of positives, in each bin that has people.
+/// The mean score and the share of positives, in each bin that has enough people to show.
 fn reliability(tally: &Tally) -> Vec<[f64; 2]> {
     let point = |[negative, positive]: &[ScoreSum; 2]| {
         let people = positive.people + negative.people;
-        (people > 0.0).then(|| [(negative.sum + positive.sum) / people, positive.people / people])
+        shown_for(people.ceil() as usize)
+            .ok()
+            .map(|()| [(negative.sum + positive.sum) / people, positive.people / people])
     };
     tally.bins.iter().filter_map(point).collect()
 }

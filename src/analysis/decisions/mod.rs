@@ -1,93 +1,141 @@
-//! Are groups treated alike? One source's decisions → its rows of the report.
+//! Are groups treated alike? One source's decisions → its claims, and its rows of the report.
 //!
 //! The rows are counted once, here. Tests and shuffles are jobs that see only the counts.
 
+mod bounds;
 pub mod comparisons;
 mod counts;
 mod describe;
-mod family;
-mod impact;
 pub mod shuffles;
-mod strata;
 
-use std::sync::Arc;
+use std::{borrow::Cow, sync::Arc};
 
-use futures::future::{join_all, join3};
+use futures::future::{join, join_all, join3};
 
-use super::context::{Context, Place};
-use crate::{
-    measure::{score_pool::ScorePools, tally::Cases},
-    recipe::{grouping::Grouping, plan::Plan},
-    report::{Part, rows::MedianRow, source::Source},
-    work::{Effort, Jobs},
+use self::{
+    comparisons::Compare,
+    counts::{Counter, Counts},
+    shuffles::Shuffle,
 };
-use comparisons::Compare;
-use counts::{Counter, Counts};
-use shuffles::Shuffle;
+use super::{
+    adjusting,
+    cohorts::Cohorts,
+    context::{Context, Place},
+    designs,
+    portion::Portion,
+};
+use crate::{
+    measure::{score_pool::ScorePools, scores::Scores, tally::Cases},
+    report::{
+        Part,
+        claims::{Claim, Names, judge},
+        format,
+        rows::MedianRow,
+        source::{Run, Source},
+    },
+    work::{Effort, Job, Jobs, dataset::Workspace},
+};
 
-/// Rough seconds for one attribute's shuffles at the usual number of draws.
-const SHUFFLE_SECONDS: f64 = 0.005;
+/// Rough seconds for one attribute's shuffles at the usual number of draws, or for its tests.
+const SECONDS_AN_ATTRIBUTE: f64 = 0.005;
 
 /// Audits the decisions or scores that the file holds.
 pub async fn of_file(Context { plan, jobs, board }: Context) {
-    let part = evaluate(&plan, &jobs, Source::GIVEN, &plan.cases, None).await;
+    let part = evaluate(&Portion::whole(&plan), Run::WholeFile, &jobs).await;
     board.post(Place::Decisions(Source::GIVEN), part);
 }
 
-/// `rows` are the plan's rows that `cases` describe, where those are not all of them.
-pub async fn evaluate(
-    plan: &Plan,
-    jobs: &Jobs,
-    source: Source,
-    cases: &Cases,
-    rows: Option<&[u32]>,
-) -> Part {
-    let counter = Counter::new(plan, source, cases, rows);
-    let mut part = Part::default();
-    describe::quality(source, cases, counter.everyone(), &mut part);
-    let mut attributes = Vec::new();
-    for attribute in &plan.attributes {
-        let codes = counter.narrow(&attribute.codes);
-        let counts = counter.count(attribute, &codes);
-        describe::groups(&counts, cases, &codes, &mut part);
-        attributes.push(Arc::new(counts));
+/// A slice's claims: raw, in each stratum, and like with like.
+pub async fn claims(portion: &Portion<'_>, jobs: &Jobs) -> Vec<Claim> {
+    compare(portion, &count(&Counter::new(&portion.cases, portion.len()), portion), jobs)
+        .await
+        .claims
+}
+
+fn count(counter: &Counter, portion: &Portion) -> Vec<Arc<Counts>> {
+    portion.plan.attribute_ids().map(|id| Arc::new(counter.count(portion, id))).collect()
+}
+
+async fn compare(portion: &Portion<'_>, counts: &[Arc<Counts>], jobs: &Jobs) -> Part {
+    if portion.cases.suppressed.is_none() {
+        return compare_counted(portion, counts, jobs).await;
     }
+    let claims =
+        join_all(counts.iter().map(|counts| bounds::compare(portion, counts, jobs))).await.concat();
+    Part { claims, ..Part::default() }
+}
+
+async fn compare_counted(portion: &Portion<'_>, counts: &[Arc<Counts>], jobs: &Jobs) -> Part {
+    let compare = |counts: &Arc<Counts>| {
+        jobs.run(Compare { counts: counts.clone() }, Effort::urgent(SECONDS_AN_ATTRIBUTE))
+    };
+    let frames = counts.iter().map(|it| it.frame.clone());
+    let (mut compared, adjusted) =
+        join(join_all(counts.iter().map(compare)), adjusting::of_decisions(portion, frames, jobs))
+            .await;
+    for (claims, counts) in
+        compared.iter_mut().zip(counts).filter(|_| portion.cases.sampling.is_some())
+    {
+        let cohorts = Cohorts::of(portion.plan, counts.frame.id).select(&portion.all_rows());
+        designs::retest(claims, &cohorts, &portion.cases, &|quantity, row| {
+            designs::in_rate(&portion.cases, quantity, row)
+        });
+    }
+    let claims = compared.into_iter().flatten().chain(adjusted.claims).collect();
+    Part { claims, ..adjusted }
+}
+
+/// All that is said of the whole file, or of one run's test rows. A run is judged apart, as a check.
+pub async fn evaluate(portion: &Portion<'_>, run: Run, jobs: &Jobs) -> Part {
+    let Portion { plan, cases, .. } = portion;
+    let source = Source::of(portion.slice.decider, run);
+    let counter = Counter::new(cases, portion.len());
+    let counts = count(&counter, portion);
+    let mut part = Part::default();
+    describe::quality(source, cases, counter.everyone, &mut part);
+    for counts in &counts {
+        describe::groups(
+            counts,
+            source,
+            cases,
+            &portion.narrow(&plan.attribute(counts.frame.id).codes),
+            &mut part,
+        );
+    }
+
     let pools = Arc::new(ScorePools::of(cases));
-    let effort = Effort::urgent(SHUFFLE_SECONDS);
     let shuffle = |counts: &Arc<Counts>| {
-        jobs.run(Shuffle { counts: counts.clone(), pools: pools.clone() }, effort)
+        let job = Shuffle {
+            counts: counts.clone(),
+            pools: pools.clone(),
+            source,
+            undefined: plan.recipe.undefined,
+        };
+        jobs.run(job, Effort::urgent(SECONDS_AN_ATTRIBUTE))
     };
-    let shuffled = join_all(attributes.iter().map(shuffle));
-    let scoring = async {
-        match &plan.scored {
-            Some(scored) => beyond_median(scored, jobs, source, &scored.cases, None).await,
-            None => beyond_median(plan, jobs, source, cases, rows).await,
-        }
-    };
-    let compared = jobs.run(Compare { attributes, ratios_only: false }, effort);
-    let (gaps, compared, scoring) = join3(shuffled, compared, scoring).await;
-    gaps.iter().chain([&compared, &scoring]).for_each(|more| part.append(more));
+    let everyone_scored = plan.scored.as_deref().map(Portion::whole);
+    let scoring = beyond_median(everyone_scored.as_ref().unwrap_or(portion), source, jobs);
+    let (gaps, compared, scoring) =
+        join3(join_all(counts.iter().map(shuffle)), compare(portion, &counts, jobs), scoring).await;
+    gaps.iter().chain([&scoring]).for_each(|more| part.append(more));
+    part.append(&if run.is_split() {
+        format::of_run(compared.claims, plan, source)
+    } else {
+        compared
+    });
     part
 }
 
 /// Takes a score on the favourable side of the median for a decision. Every case has a score.
-async fn beyond_median(
-    plan: &Plan,
-    jobs: &Jobs,
-    source: Source,
-    cases: &Cases,
-    rows: Option<&[u32]>,
-) -> Part {
+/// Also gives that median.
+pub fn scoring<'a>(portion: &Portion<'a>) -> Option<(Portion<'a>, f64)> {
+    let Portion { plan, cases, .. } = portion;
     let scores = cases
         .scores
         .as_ref()
-        .filter(|_| plan.recipe.positive_is.is_some() || !plan.recipe.inputs().decisions);
-    let Some((scores, median)) =
-        scores.and_then(|it| Some((it, it.median(|row| cases.weight(row))?)))
-    else {
-        return Part::default();
-    };
-    let high_is_good = plan.favourable() == scores.high_is_positive;
+        .filter(|_| plan.recipe.positive_is.is_some() || !plan.recipe.inputs().decisions)?;
+    let median = scores.median(|row| cases.weight(row))?;
+    let high_is_good = high_is_good(portion);
     let is_better = |score: Option<f64>| {
         score.is_some_and(|it| if high_is_good { it > median } else { it < median })
     };
@@ -95,22 +143,79 @@ async fn beyond_median(
         decisions: Some(scores.by_row().into_iter().map(is_better).collect()),
         ..cases.people_only()
     };
-    let counter = Counter::new(plan, source, &sides, rows).favouring_positives();
-    let count = |attribute: &Grouping| {
-        Arc::new(counter.count(attribute, &counter.narrow(&attribute.codes)))
+    let rows = portion.rows.clone();
+    Some((
+        Portion { plan, slice: portion.slice, rows, cases: Cow::Owned(sides), is_scoring: true },
+        median,
+    ))
+}
+
+/// Each stratum's own median, by its number. A score is only as good as it is among those who compete.
+pub fn medians_in_strata(portion: &Portion) -> Option<Vec<Option<f64>>> {
+    let (within, scores) = portion.plan.within.as_ref().zip(portion.cases.scores.as_ref())?;
+    let strata = portion.narrow(&within.codes);
+    let mut members = vec![Vec::new(); within.classes.len()];
+    scores.rows().iter().for_each(|&row| members[usize::from(strata[row as usize])].push(row));
+    let median = |rows: &Vec<u32>| {
+        Scores::new(rows.iter().map(|&row| Some(scores.value(row))), true)
+            .median(|place| portion.cases.weight(rows[place] as usize))
     };
-    let job = Compare {
-        attributes: plan.attributes.iter().map(count).collect(),
-        ratios_only: !plan.recipe.audits_score_itself(),
+    Some(members.iter().map(median).collect())
+}
+
+/// As `scoring`, against those medians.
+pub fn scoring_in_strata<'a>(portion: &Portion<'a>) -> Option<Portion<'a>> {
+    let ((mut scoring, _), medians) = scoring(portion).zip(medians_in_strata(portion))?;
+    let (strata, scores) = (
+        portion.narrow(&portion.plan.within.as_ref()?.codes),
+        portion.cases.scores.as_ref()?.by_row(),
+    );
+    let high_is_good = high_is_good(portion);
+    let is_better = |(score, &stratum): (Option<f64>, &u16)| {
+        score.zip(medians[usize::from(stratum)]).is_some_and(|(score, median)| {
+            if high_is_good { score > median } else { score < median }
+        })
     };
-    let part = jobs.run(job, Effort::urgent(SHUFFLE_SECONDS)).await;
-    let Source { model, variant, run } = source;
-    Part {
-        medians: vec![MedianRow { model, variant, run, median, high_is_good }],
-        scoring: part.impact,
-        scoring_comparisons: part.comparisons,
-        scoring_adjusted: part.adjusted,
-        scoring_strata: part.strata,
-        ..Part::default()
+    scoring.cases.to_mut().decisions =
+        Some(scores.into_iter().zip(strata.iter()).map(is_better).collect());
+    Some(scoring)
+}
+
+fn high_is_good(portion: &Portion) -> bool {
+    portion.cases.scores.iter().all(|scores| scores.high_is_positive == portion.plan.favourable())
+}
+
+async fn beyond_median(portion: &Portion<'_>, source: Source, jobs: &Jobs) -> Part {
+    let plan = portion.plan;
+    let Some((scoring, median)) = scoring(portion) else { return Part::default() };
+    let mut claims = claims(&scoring, jobs).await;
+    if let Some(in_strata) = scoring_in_strata(portion) {
+        let is_overall = |claim: &Claim| claim.key.is_raw() && claim.key.slice.is_whole();
+        claims.retain(is_overall);
+        claims.extend(
+            self::claims(&in_strata, jobs).await.into_iter().filter(|claim| !is_overall(claim)),
+        );
     }
+
+    let Source { model, variant, run } = source;
+    let medians =
+        vec![MedianRow { model, variant, run, median, high_is_good: high_is_good(portion) }];
+    if run.is_split() {
+        return Part { medians, ..format::of_run(claims, plan, source) };
+    }
+    // A score that makes the decisions is judged by those. Local Law 144 still asks for its ratios.
+    if !plan.recipe.audits_score_itself() {
+        judge::judge(&mut claims, &[], &Names::of(plan), &plan.recipe, source.decider());
+        claims.iter_mut().for_each(|claim| claim.role.only_describes = true);
+    }
+    Part { medians, claims, ..Part::default() }
+}
+
+/// As `claims`, at once on this thread, and without the controls.
+pub fn plain_claims(portion: &Portion) -> Vec<Claim> {
+    let counts = count(&Counter::new(&portion.cases, portion.len()), portion);
+    counts
+        .into_iter()
+        .flat_map(|counts| Compare { counts }.run(&mut Workspace::default()))
+        .collect()
 }

@@ -4,8 +4,9 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::counts::{Counts, Terms};
+use super::counts::Counts;
 use crate::{
+    analysis::cohorts::Frame,
     base::order::Arrange,
     measure::{
         chance::Shuffles,
@@ -14,7 +15,7 @@ use crate::{
         score_pool::ScorePools,
         tally::Tally,
     },
-    report::{Part, rows::GapRow},
+    report::{Part, remark::Remark, rows::GapRow, source::Source},
     work::{Job, dataset::Workspace},
 };
 
@@ -22,21 +23,23 @@ use crate::{
 pub struct Shuffle {
     pub counts: Arc<Counts>,
     pub pools: Arc<ScorePools>,
+    pub source: Source,
+    pub undefined: Undefined,
 }
 
 impl Job for Shuffle {
     type Output = Part;
 
     fn run(self, _: &mut Workspace) -> Part {
-        let counts = &self.counts;
-        let Terms { seed, draws, undefined, .. } = counts.terms;
+        let Self { ref counts, source, undefined, .. } = self;
+        let Frame { seed, draws, .. } = counts.frame;
         let mut present: Vec<_> = counts.present().collect();
         // In an order of their own, so that renaming classes changes no draw.
         present.arrange_by_key(|(_, Tally { cells, .. })| {
             [cells.n, cells.selected, cells.tp, cells.tn].map(f64::to_bits)
         });
         let tallies: Vec<_> = present.iter().map(|&(_, tally)| tally.clone()).collect();
-        let [model, variant, run] = counts.source.seed_numbers();
+        let [model, variant, run] = source.seed_numbers();
         let mut part = Part::default();
         for &measure in Measure::ALL {
             let gap =
@@ -44,7 +47,7 @@ impl Job for Shuffle {
             let mut random =
                 stream(seed, "shuffles", &[model, variant, run, measure.seed_number()]);
             let chance = gap.and_then(|gap| {
-                counts.testable()?;
+                counts.frame.testable()?;
                 let tallies: Vec<_> = present
                     .iter()
                     .map(|&(class, _)| effective_tally(counts, class, measure))
@@ -62,19 +65,13 @@ impl Job for Shuffle {
                 chance: chance.ok().map(|chance| chance.level),
                 p: chance.ok().map(|chance| chance.p),
                 left_out: undefined_groups(counts, measure),
-                reason: chance.err().map(str::to_owned),
-                ..GapRow::of(&counts.attribute, counts.source)
+                reason: chance.err().map(String::from),
+                ..GapRow::of(&counts.frame.name, source)
             });
         }
         if part.gaps.iter().any(|row| !row.left_out.is_empty()) {
-            let how = match undefined {
-                Undefined::Omit => "left out of that gap",
-                Undefined::Zero => "counted as 0",
-            };
-            part.notes.push(format!(
-                "In “{}”, a group whose rate has a zero denominator was {how}. Each gap lists such groups.",
-                counts.attribute
-            ));
+            part.notes
+                .push(Remark::UndefinedRates { attribute: counts.frame.name.clone(), undefined });
         }
         part
     }
@@ -92,5 +89,5 @@ fn undefined_groups(counts: &Counts, measure: Measure) -> Vec<String> {
     let applies = measure != Measure::Calibration && counts.available(measure).is_ok();
     let undefined =
         counts.present().filter(|(_, tally)| applies && measure.of_group(tally).is_err());
-    undefined.map(|(class, _)| counts.label(class)).collect()
+    undefined.map(|(class, _)| counts.frame.label(class).into()).collect()
 }

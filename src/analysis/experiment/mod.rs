@@ -7,10 +7,11 @@ mod tests;
 
 use std::{cell::OnceCell, rc::Rc, sync::Arc};
 
+use draw::Pools;
 use futures::future::join_all;
-use serde::{Deserialize, Serialize};
 
 use super::models::{self, tuning::Search};
+pub use crate::exchange::experiment::Pick;
 use crate::{
     base::{
         Problem,
@@ -25,19 +26,10 @@ use crate::{
         dataset::{Course, Dataset},
     },
 };
-use draw::Pools;
 
 /// From even to nearly absent.
 pub const SHARES: [f64; 8] = [0.5, 0.35, 0.2, 0.1, 0.05, 0.02, 0.01, 0.005];
 const FEWEST_TRAINING_ROWS: usize = 200;
-
-/// The group that is set against everyone else.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Pick {
-    /// It may be left out when the recipe has only one.
-    pub attribute: Option<String>,
-    pub group: String,
-}
 
 pub struct Experiment {
     pub scheduler: Scheduler,

@@ -5,6 +5,7 @@ use serde::Serialize;
 use super::{Experiment, SHARES, draw::Pools};
 use crate::{
     base::{Reason, text::quoted},
+    exchange::experiment::TABLES,
     learn::{Variant, family::Setting},
     measure::{
         balance::Index,
@@ -107,7 +108,11 @@ impl Experiment {
             self.plan.recipe.training.settings(family).into_iter().any(Setting::uses_kernel);
         let approximated = self.scheduler.dataset().approximated.note().filter(|_| uses_kernel);
         let trained = format!("One model is retrained: {model}, on {}.", quoted(features));
-        [trained].into_iter().chain(approximated).chain(self.plan.notes.clone()).collect()
+        [trained]
+            .into_iter()
+            .chain(approximated.map(|it| it.to_string()))
+            .chain(self.plan.notes.iter().map(ToString::to_string))
+            .collect()
     }
 
     /// `even` has the decisions of the model that learnt from an even mix.
@@ -166,7 +171,7 @@ impl Experiment {
 }
 
 impl ExperimentReport {
-    pub const TABLES: [&str; 2] = ["trials", "gaps"];
+    pub const TABLES: [&str; 2] = TABLES;
 
     pub fn at(&self, share: f64) -> impl Iterator<Item = &Trial> + Clone {
         self.trials.iter().filter(move |trial| trial.share == share)

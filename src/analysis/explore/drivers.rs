@@ -7,17 +7,13 @@ use futures::future::join_all;
 use super::sample::Excerpt;
 use crate::{
     analysis::{
-        adjusting::{
-            regress::{Fitting, Regress},
-            targets,
-            targets::Adjustable,
-        },
+        adjusting::{contrast::Fitting, regress::Regress, targets, targets::Adjustable},
         cohorts::Cohorts,
         context::{Context, Place},
         models::predictions::Predictions,
     },
     base::collect::pick,
-    report::{Part, amounts::Scale},
+    report::{Part, amounts::Scale, claims::Slice},
     work::Effort,
 };
 
@@ -54,20 +50,22 @@ pub async fn find(
             Adjustable { values: pick(&target.values, &among_scored), ..target },
         );
         let features = sample.features.select(&places).without(&sample.telling);
-        for attribute in plan.attributes.iter().filter(|it| it.columns.len() == 1) {
+        for id in plan.attribute_ids().filter(|&id| plan.attribute(id).columns.len() == 1) {
             let fitting = Fitting {
                 target: target.clone(),
-                controls: features.clone().without(&attribute.columns),
+                controls: features.clone().without(&plan.attribute(id).columns),
                 cases: plan.cases.people_only().select(&rows),
             };
             let job = Regress {
                 fitting: Arc::new(fitting),
-                cohorts: Cohorts::of(plan, attribute).select(&rows),
+                cohorts: Cohorts::of(plan, id).select(&rows),
+                slice: Slice::WHOLE,
+                strata: None,
                 shares_only: true,
             };
             fits.push(jobs.run(job, effort));
         }
     }
-    let drivers = join_all(fits).await.into_iter().flat_map(|(_, drivers)| drivers).collect();
+    let drivers = join_all(fits).await.into_iter().flat_map(|part| part.drivers).collect();
     board.post(Place::Drivers, Part { drivers, ..Part::default() });
 }

@@ -8,17 +8,20 @@ pub mod subgroups;
 use std::{rc::Rc, sync::Arc};
 
 use futures::future::{join, join_all};
+use proxies::FindProxies;
+use sample::{Excerpt, Variable};
+use subgroups::FindSubgroups;
 
 use super::{
     context::{Context, Place},
     models::predictions::Predictions,
 };
 use crate::{
-    base::text::quoted, recipe::grouping::Grouping, report::Part, table::Table, work::Effort,
+    recipe::{Question, grouping::Grouping},
+    report::{Part, remark::Remark},
+    table::Table,
+    work::Effort,
 };
-use proxies::FindProxies;
-use sample::{Excerpt, Variable};
-use subgroups::FindSubgroups;
 
 /// Rough seconds that a search spends on a cell of the sample.
 const SECONDS_PER_CELL: f64 = 2e-7;
@@ -70,7 +73,7 @@ async fn find_subgroups(
 ) {
     let Context { plan, jobs, board } = context;
     let recipe = &plan.recipe;
-    if recipe.positive_is.is_none() || recipe.draws == 0 {
+    if recipe.positive_is.is_none() || recipe.draws == 0 || recipe.question() == Question::Balance {
         return;
     }
     let predicted = model.as_ref().map(|model| (model.decisions(), &model.test_rows));
@@ -101,7 +104,7 @@ async fn find_subgroups(
     };
     let mut part = Part { subgroups: jobs.run(job, effort).await, ..Part::default() };
     if !sample.telling.is_empty() {
-        part.notes.push(format!("The decision can almost be read from {}, which the search for subgroups therefore passed over.", quoted(&sample.telling)));
+        part.notes.push(Remark::SearchSkippedTelling { columns: sample.telling.clone() });
     }
     board.post(Place::Subgroups, part);
 }

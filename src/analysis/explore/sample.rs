@@ -6,11 +6,7 @@ use rand::{prelude::SliceRandom, seq::index};
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    base::{
-        Kind,
-        collect::distinct,
-        text::{grouped, quoted},
-    },
+    base::{Kind, collect::distinct},
     measure::random::stream,
     recipe::{
         Recipe,
@@ -19,6 +15,7 @@ use crate::{
         grouping::Grouping,
         plan::{Plan, controls, controls::Controls},
     },
+    report::remark::Remark,
     table::{Column, Table},
 };
 
@@ -47,7 +44,7 @@ pub struct Excerpt {
     pub features: Controls,
     /// Columns from which the decision can be read, which would only restate it.
     pub telling: Vec<String>,
-    pub notes: Vec<String>,
+    pub notes: Vec<Remark>,
 }
 
 impl Excerpt {
@@ -76,11 +73,14 @@ impl Excerpt {
         let mut indices = distinct(feature_columns.iter().copied().chain(others));
         if indices.len() > MOST_COLUMNS {
             indices.truncate(MOST_COLUMNS);
-            sample.notes.push(format!("Proxies and hidden subgroups were searched for in the first {MOST_COLUMNS} columns."));
+            sample.notes.push(Remark::SearchedColumns { columns: MOST_COLUMNS });
         }
         let table_rows: Vec<_> = sample.rows.iter().map(|&row| plan.rows[row as usize]).collect();
         let mut flawed = Vec::new();
-        for (column, index) in table.gather(&indices, Some(&table_rows)).into_iter().zip(indices) {
+        for (mut column, index) in
+            table.gather(&indices, Some(&table_rows)).into_iter().zip(indices)
+        {
+            column.blank_sentinels();
             if features::objection(&column).is_none()
                 && sample.add(&column, feature_columns.contains(&index), plan).is_none()
             {
@@ -88,7 +88,7 @@ impl Excerpt {
             }
         }
         if !flawed.is_empty() {
-            sample.notes.push(format!("The search for proxies and subgroups passed over {}, where some cells cannot be read.", quoted(&flawed)));
+            sample.notes.push(Remark::SearchSkippedFlawed { columns: flawed });
         }
         Some(sample)
     }
@@ -130,7 +130,7 @@ impl Excerpt {
     }
 }
 
-fn draw_rows(plan: &Plan, test: Option<&[u32]>, notes: &mut Vec<String>) -> Vec<u32> {
+fn draw_rows(plan: &Plan, test: Option<&[u32]>, notes: &mut Vec<Remark>) -> Vec<u32> {
     let mut all: Vec<_> = (0..plan.rows.len() as u32).collect();
     if let Some(persons) = &plan.cases.persons {
         // With one row each, no person is in both halves of a search, or counts twice in a test.
@@ -138,7 +138,7 @@ fn draw_rows(plan: &Plan, test: Option<&[u32]>, notes: &mut Vec<String>) -> Vec<
         let mut seen = BTreeSet::new();
         all.retain(|&row| seen.insert(persons[row as usize]));
         all.sort_unstable();
-        notes.push("Proxies and hidden subgroups were searched for in one row of each person, drawn at random.".into());
+        notes.push(Remark::SearchedOneRowEach);
     }
     if all.len() <= MOST_ROWS {
         return all;
@@ -150,9 +150,6 @@ fn draw_rows(plan: &Plan, test: Option<&[u32]>, notes: &mut Vec<String>) -> Vec<
     let picks = index::sample(&mut random, pool.len(), MOST_ROWS.min(pool.len()));
     let mut rows: Vec<_> = picks.into_iter().map(|at| pool[at]).collect();
     rows.sort_unstable();
-    notes.push(format!(
-        "Proxies and hidden subgroups were searched for in {} rows drawn at random.",
-        grouped(rows.len() as u64)
-    ));
+    notes.push(Remark::SearchedRows { rows: rows.len() });
     rows
 }

@@ -1,7 +1,7 @@
 //! Combinations of up to three conditions whose people are treated worse than the rest.
 //!
-//! A beam search proposes them on one half of the rows. Only those that the other half confirms,
-//! by Fisher's test with Holm's correction, are reported.
+//! A beam search proposes them on one half of the rows, and Fisher's test on the other half gives
+//! the p by which the judge confirms them.
 
 use std::sync::Arc;
 
@@ -12,7 +12,7 @@ use super::sample::Variable;
 use crate::{
     base::order::Arrange,
     measure::{
-        inference::{ALPHA, fisher, holm, pooled_z},
+        inference::{fisher, pooled_z},
         share::Share,
     },
     recipe::End,
@@ -140,15 +140,12 @@ fn search(variables: &[Arc<Variable>], people: &[(u32, bool)], among: &str) -> V
             people: inside.people,
             unfavourable_rate: inside.rate(),
             others_rate: outside.rate(),
-            p_holm: fisher(inside, outside),
+            p: Some(if inside.rate() > outside.rate() { fisher(inside, outside) } else { 1.0 }),
+            p_holm: 1.0,
             size: inside.people + size(&candidate.members),
         })
     };
-    let mut rows: Vec<_> = strongest_apart(found).into_iter().filter_map(confirm).collect();
-    let adjusted = holm(&rows.iter().map(|row| row.p_holm).collect::<Vec<_>>());
-    rows.iter_mut().zip(adjusted).for_each(|(row, p)| row.p_holm = p);
-    rows.retain(|row| row.p_holm < ALPHA && row.unfavourable_rate > row.others_rate);
-    rows
+    strongest_apart(found).into_iter().filter_map(confirm).collect()
 }
 
 /// The strongest candidates, passing over any that is mostly the same people as a stronger one.

@@ -2,7 +2,6 @@
 
 use std::{collections::BTreeMap, rc::Rc};
 
-use crate::mitigate::sample;
 use futures::future::join;
 use serde::{Deserialize, Serialize};
 
@@ -13,11 +12,12 @@ use super::{
     setup::Brief,
 };
 use crate::{
-    base::text::grouped,
+    base::{Reason, ids::AttributeId},
     learn::encode::{Encoder, Matrix},
     measure::random::stream,
-    mitigate::{thresholds::Lottery, yardsticks::Vicinity},
-    recipe::{mitigation::Method, plan::AttributeId},
+    mitigate::{sample, thresholds::Lottery, yardsticks::Vicinity},
+    recipe::mitigation::Method,
+    report::remark::Remark,
     work::{Effort, Job, dataset::Workspace},
 };
 
@@ -87,11 +87,11 @@ impl Baseline {
 }
 
 async fn surroundings(brief: &Brief, fitted_on: &[u32], rows: &[u32]) -> Surroundings {
-    let features = &brief.features.as_ref().ok_or("consistency needs features")?.values;
+    let features = &brief.features.as_ref().ok_or(Reason::NeedsFeatures)?.values;
     if rows.len() > MOST_NEIGHBOURED {
-        let most = grouped(MOST_NEIGHBOURED as u64);
-        let note = format!("Consistency is measured among a random {most} rows.");
-        brief.results.note(Slot::Sampling, vec![note]);
+        brief
+            .results
+            .note(Slot::Sampling, vec![Remark::ConsistencySampled { rows: MOST_NEIGHBOURED }]);
     }
     let mut random = stream(brief.plan.recipe.seed, "consistency", &[]);
     let places = sample(rows.len(), MOST_NEIGHBOURED, &mut random);

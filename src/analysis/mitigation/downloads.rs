@@ -37,7 +37,9 @@ pub fn mitigated_rows(
     let details = results.iter().flat_map(|(_, details)| details);
     let wanted = details.filter(|detail| detail.is_of_representatives == representatives);
     let names = distinct(wanted.map(|detail| detail.name.as_str()));
-    let header = ["row", "method", "attribute", "model", "run", "strength"].iter().chain(&names);
+    let header = ["row", "method", "attribute", "model", "run", "strength"].iter().chain(&names); // Rates are means weighted by this, where a row is not one person.
+    let has_weights = plan.cases.weights.is_some() || plan.cases.people.is_some();
+    let header = header.chain(has_weights.then_some(&"people"));
     let (mut lines, numbers) = (vec![header.map(|&name| name.into()).collect()], table.lines());
     for (key, details) in &results {
         let mut cells = BTreeMap::new();
@@ -60,7 +62,10 @@ pub fn mitigated_rows(
         ];
         for (row, cells) in cells {
             let number = numbers[plan.rows[row as usize] as usize].to_string();
-            lines.push([number].into_iter().chain(about.clone()).chain(cells).collect());
+            let people = has_weights.then(|| plan.cases.weight(row as usize).to_string());
+            lines.push(
+                [number].into_iter().chain(about.clone()).chain(cells).chain(people).collect(),
+            );
         }
     }
     lines

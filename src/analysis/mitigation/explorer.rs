@@ -3,19 +3,22 @@
 use std::collections::BTreeSet;
 
 use rand::prelude::SliceRandom;
-use serde::{Deserialize, Serialize};
 
 use super::{scored::Scored, setup};
 use crate::{
     analysis::models::Decided,
     base::{Problem, collect::distinct, order::Arrange},
+    exchange::exploration::{Exploration, Group, MOVABLE_GROUPS, Scene, Standing},
     measure::random::stream,
     mitigate::{
-        curve::{Curve, Curves, NO_ONE, People},
-        thresholds,
-        thresholds::{Lottery, Rule},
+        curve::{Curve, Curves, NO_ONE},
+        thresholds::{self, Lottery, Rule},
     },
-    recipe::{mitigation::Mitigation, plan::Plan},
+    recipe::{
+        class::{Class, rank_by_size},
+        mitigation::Mitigation,
+        plan::Plan,
+    },
 };
 
 /// Each different score gets a bin if there are this few, and enough people to fill them.
@@ -26,65 +29,11 @@ const EVEN_BINS: [usize; 2] = [20, 60];
 /// The share of people at each end who do not set the width of the bins.
 const OUTLIERS: f64 = 0.005;
 const ROC_STEPS: usize = 100;
-/// The largest groups get a chart and a handle, one for each colour. The rest follow the rule.
-pub const MOVABLE_GROUPS: usize = 8;
-
-/// What stays the same while a rule, a break-even or a threshold changes.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Scene {
-    pub attribute: String,
-    pub attributes: Vec<String>,
-    /// The lowest merit in each bin, from the best bin down.
-    pub bars: Vec<f64>,
-    /// A score times this is its merit.
-    pub sign: f64,
-    pub has_scores: bool,
-    pub has_decisions: bool,
-    /// The lowest merit that the audited decisions accept, where they are one cut-off on the score.
-    pub own_bar: Option<f64>,
-    /// The scores are a trained model's, on test rows of the first run.
-    pub is_trained: bool,
-    pub assumes_positive_is_good: bool,
-    /// How to end "people who…" for the favourable decision, the good outcome and the bad one.
-    pub wording: [String; 3],
-}
-
-/// What a policy does to one group.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Standing {
-    pub lottery: Lottery,
-    pub accepted: People,
-    pub by_lot: f64,
-    pub gained: f64,
-    pub lost: f64,
-}
-
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Group {
-    pub name: String,
-    pub everyone: People,
-    pub solved: Standing,
-    /// With no bin accepted, with the best one, and so on. Empty for a group that cannot be moved.
-    pub steps: Vec<Standing>,
-    pub roc: Vec<People>,
-}
-
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Exploration {
-    pub scene: Scene,
-    /// None for the audited cut-off.
-    pub rule: Option<Rule>,
-    pub break_even: f64,
-    pub tolerance: f64,
-    pub most_profit: f64,
-    /// The groups that have people, largest first.
-    pub groups: Vec<Group>,
-}
 
 /// One attribute's scores, sorted once.
 pub struct Explorer {
     pub scene: Scene,
-    names: Vec<String>,
+    classes: Vec<Class>,
     curves: Curves,
     outlines: Curves,
     /// For a trained model, the other rows on which rules are fitted.
@@ -94,10 +43,17 @@ pub struct Explorer {
 }
 
 impl Explorer {
-    /// For the named attribute, or else the first.
-    pub fn new(plan: &Plan, decided: &Decided, attribute: &str) -> Result<Self, Problem> {
+    /// For the named attribute, or else the first. A trained model decides at the break-even, as it does in the comparison of methods.
+    pub fn new(
+        plan: &Plan,
+        decided: &Decided,
+        attribute: &str,
+        break_even: f64,
+    ) -> Result<Self, Problem> {
         setup::check_outcomes(plan)?;
         let (scored, fitted) = shown_and_fitted(plan, decided)?;
+        let is_trained = matches!(decided, Decided::Trained(_));
+        let scored = if is_trained { scored.deciding_at(plan, break_even) } else { scored };
         let attribute =
             plan.attribute_named(attribute).map_or(&plan.attributes[0], |id| plan.attribute(id));
         let accepted_now = scored.decisions.as_ref().map(|decisions| {
@@ -107,7 +63,7 @@ impl Explorer {
         });
         let curves = scored.curves(plan, attribute);
         let side = usize::from(!plan.favourable());
-        let is_trained = matches!(decided, Decided::Trained(_));
+
         let (decisions, outcomes) = (&plan.wording.decision, &plan.wording.outcome);
         Ok(Self {
             scene: Scene {
@@ -123,7 +79,7 @@ impl Explorer {
                 wording: [&decisions[side], &outcomes[side], &outcomes[1 - side]]
                     .map(String::clone),
             },
-            names: attribute.classes.iter().map(|class| class.label.clone()).collect(),
+            classes: attribute.classes.clone(),
             outlines: curves.thinned(ROC_STEPS),
             fitted: fitted.map(|it| it.curves(plan, attribute)),
             curves,
@@ -205,7 +161,8 @@ impl Explorer {
             let (bars, outline) = (bars.copied(), self.outlines.groups[at].cuts.iter());
             let is_movable = rank < MOVABLE_GROUPS;
             Group {
-                name: self.names[at].clone(),
+                name: self.classes[at].label.clone(),
+                colour: rank_by_size(self.classes.iter().map(|it| (it.is_unknown, it.people)), at),
                 everyone: curves[at].everyone(),
                 solved: standing(policy[at].clone()),
                 steps: bars.filter(|_| is_movable).map(Lottery::certain).map(standing).collect(),
@@ -218,7 +175,7 @@ impl Explorer {
             break_even,
             tolerance,
             most_profit: thresholds::profit(
-                &solve(Rule::MaxProfit, &self.curves)?,
+                &solve(Rule::MaxProfit, fitted)?,
                 &self.curves,
                 break_even,
             ),

@@ -62,7 +62,12 @@ impl Judge<'_> {
     }
 
     fn gaps(&self, tallies: &[Tally]) -> [Measured; 7] {
-        let present: Vec<_> = tallies.iter().filter(|tally| tally.cells.n > 0.0).cloned().collect();
+        // People of unknown class are no group to be treated alike.
+        let classes = tallies
+            .iter()
+            .zip(&self.attribute.classes)
+            .filter(|(tally, class)| tally.cells.n > 0.0 && !class.is_unknown);
+        let present: Vec<_> = classes.map(|(tally, _)| tally.clone()).collect();
         let gap = |measure| Ok(gaps::gap(measure, &present, self.plan.recipe.undefined)?.mean);
         MitigationRow::MEASURES.map(gap)
     }
@@ -119,8 +124,7 @@ impl Judge<'_> {
 
         let all = Cells::total(after.iter().map(|tally| tally.cells));
         let most = self.profit(&self.tallies(&self.most_profitable));
-        let share =
-            ratio(self.profit(&after), most, "no threshold makes a profit at this break-even");
+        let share = ratio(self.profit(&after), most, Reason::NoProfit);
         let consistency =
             self.surroundings.as_ref().map_err(|&reason| reason).and_then(|(vicinity, places)| {
                 vicinity.consistency(
@@ -129,12 +133,12 @@ impl Judge<'_> {
             });
         let gaps = self.gaps(&after);
         let [discrimination, tpr, fpr, ppv, npv, oae, treatment] = gaps.map(Result::ok);
-        let mut row = MitigationRow {
+        let row = MitigationRow {
             accuracy: all.accuracy().ok(),
             consistency: consistency.ok(),
             utility_share: share.ok(),
             collapsed: yardsticks::collapsed(&all),
-            randomised: ratio(by_lot, all.n, "").unwrap_or_default(),
+            randomised: ratio(by_lot, all.n, Reason::ZeroBase).unwrap_or_default(),
             reason: reason_of(
                 &[&[all.accuracy(), gaps[0], share, consistency], &gaps[1..]].concat(),
             ),
@@ -147,8 +151,8 @@ impl Judge<'_> {
             treatment,
             ..known
         };
-        row.cautions = self.cautions(&row, &self.gaps(&before), &shifts);
-        part.mitigations.push(row);
+        let cautions = self.cautions(&row, &self.gaps(&before), &shifts);
+        part.mitigations.push(row.with_cautions(cautions));
     }
 
     /// `shifts` has the change in each group's rate of favourable decisions.

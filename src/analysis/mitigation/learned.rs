@@ -12,12 +12,10 @@ use super::{
     treat::{Treat, Treated, Treatment},
 };
 use crate::{
+    base::ids::AttributeId,
     learn::Variant,
     mitigate::lfr::search::Preference,
-    recipe::{
-        mitigation::{Method, Mitigation},
-        plan::AttributeId,
-    },
+    recipe::mitigation::{Method, Mitigation},
     report::{
         mitigation::{BiasRow, Key, MitigationRow, Mitigator},
         source::Run,

@@ -43,6 +43,7 @@ pub fn start(
     settings: &Mitigation,
     scheduler: &mut Scheduler,
 ) -> Result<(Rc<Mitigated>, Undertaking), Problem> {
+    context.plan.recipe.terms().bars_mitigation.map_or(Ok(()), |why| Err(Problem::new(why)))?;
     let brief = Brief::new(table, context, decided, settings)?;
     let results = brief.results.clone();
     let undertaking = match decided.clone() {

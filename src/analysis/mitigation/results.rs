@@ -6,11 +6,13 @@ use serde::{Deserialize, Serialize};
 
 use crate::{
     analysis::context::Board,
-    recipe::{mitigation::Method, plan::AttributeId},
+    base::ids::AttributeId,
+    recipe::mitigation::Method,
     report::{
         Part,
         caution::Caution,
         mitigation::{Key, MitigationRow},
+        remark::Remark,
         source::Run,
     },
 };
@@ -53,11 +55,9 @@ pub struct Sweep {
 
 impl Sweep {
     pub fn fail(&mut self, key: &Key, reason: &str) {
-        self.part.mitigations.push(MitigationRow {
-            reason: Some(reason.into()),
-            cautions: vec![Caution::NoResult { reason: reason.into() }],
-            ..MitigationRow::of(key)
-        });
+        let row = MitigationRow { reason: Some(reason.into()), ..MitigationRow::of(key) };
+        let cautions = vec![Caution::NoResult { reason: reason.into() }];
+        self.part.mitigations.push(row.with_cautions(cautions));
     }
 }
 
@@ -74,7 +74,7 @@ impl Mitigated {
         Self { board: Board::new(), details: RefCell::default() }
     }
 
-    pub fn note(&self, slot: Slot, notes: Vec<String>) {
+    pub fn note(&self, slot: Slot, notes: Vec<Remark>) {
         self.board.post(slot, Part { notes, ..Part::default() });
     }
 

@@ -12,12 +12,9 @@ use super::{
     setup::Brief,
 };
 use crate::{
-    base::collect::distinct,
+    base::{collect::distinct, ids::AttributeId},
     mitigate::{curve::Curves, thresholds},
-    recipe::{
-        mitigation::{Method, Mitigation},
-        plan::AttributeId,
-    },
+    recipe::mitigation::{Method, Mitigation},
     report::{
         mitigation::{Key, MitigationRow, Mitigator},
         source::{Model, Source},
@@ -41,7 +38,7 @@ impl Job for SolveRules {
         let solve = |&method: &Method| {
             let solved =
                 thresholds::solve(&self.curves, method.rule()?, self.break_even, self.tolerance);
-            Some((method, solved.map_err(str::to_owned)))
+            Some((method, solved.map_err(String::from)))
         };
         Policies {
             by_method: self.methods.iter().filter_map(solve).collect(),

@@ -3,12 +3,13 @@
 use crate::{
     analysis::models::{Decided, predictions::Predictions},
     base::Problem,
+    exchange::exploration::in_words,
     mitigate::{
-        curve::{Applicant, Curves, EVERYONE, NO_ONE},
+        curve::{Applicant, Curves},
         thresholds::Lottery,
     },
     recipe::{grouping::Grouping, plan::Plan},
-    report::mitigation::{Accepts, Key, PolicyRow},
+    report::mitigation::{Key, PolicyRow},
 };
 
 #[derive(Clone)]
@@ -130,14 +131,5 @@ impl Scored {
             PolicyRow { group: group.into(), accepts, threshold, chance, ..PolicyRow::of(key) }
         };
         lottery.0.iter().map(row).collect()
-    }
-}
-
-/// Whom a bar accepts, and the score at which.
-pub fn in_words(bar: f64, sign: f64) -> (Accepts, Option<f64>) {
-    match bar {
-        NO_ONE => (Accepts::NoOne, None),
-        EVERYONE => (Accepts::Everyone, None),
-        _ => (if sign > 0.0 { Accepts::AtLeast } else { Accepts::AtMost }, Some(sign * bar + 0.0)),
     }
 }

@@ -9,10 +9,7 @@ use super::{
 };
 use crate::{
     analysis::{context::Context, models::Decided},
-    base::{
-        Problem,
-        text::{grouped, quoted},
-    },
+    base::{Note, Problem, Reason, ids::AttributeId},
     learn::split::first_rows,
     measure::{gaps::Measure, tally, tally::Cells},
     recipe::{
@@ -20,8 +17,9 @@ use crate::{
         features::Chosen,
         grouping::Grouping,
         mitigation::{Method, Mitigation},
-        plan::{AttributeId, Plan},
+        plan::Plan,
     },
+    report::remark::Remark,
     table::Table,
     work::{Jobs, approximation::Approximated, dataset::Dataset},
 };
@@ -59,17 +57,17 @@ impl Brief {
 
         let learns = settings.methods.iter().any(|method| Method::LEARNED.contains(method));
         let wants_features = learns || given.is_none() || !plan.recipe.features.is_empty();
-        let features = wants_features.then(|| features(table, plan, &mut notes)).transpose();
+        let mut feature_notes = Vec::new();
+        let features =
+            wants_features.then(|| features(table, plan, &mut feature_notes)).transpose();
+        notes.extend(feature_notes.into_iter().map(Remark::Noted));
         let learnable = features.clone().and_then(|_| learnable(plan, given.as_ref()));
         if learns && let Err(why) = &learnable {
-            let message = format!(
-                "Only the threshold rules can be used: the other methods learn from features. {}",
-                why.message
-            );
+            let remark = Remark::OnlyThresholdRules { message: Some(why.message.clone()) };
             if settings.methods.iter().all(|method| method.rule().is_none()) {
-                return Err(Problem::new(message));
+                return Err(Problem::new(remark.to_string()));
             }
-            notes.push(message);
+            notes.push(remark);
         }
         let features = features.ok().flatten();
         let weights = features.as_ref().map(|chosen| settings.weights_of(&chosen.names));
@@ -139,13 +137,13 @@ impl Brief {
 
 /// Fails if no method can work.
 pub fn check_outcomes(plan: &Plan) -> Result<(), Problem> {
-    let cannot = |why: &str| {
+    let cannot = |why: Reason| {
         Problem::new(format!(
             "Nothing can be mitigated, since {why}. Every method weighs right decisions against wrong ones. With a score, Cutoffs shows the impact ratio at every threshold, and needs no outcomes."
         ))
     };
     if plan.cases.outcomes.is_none() {
-        return Err(cannot("no outcome column is named"));
+        return Err(cannot(Reason::NoOutcomeColumn));
     }
     let all = tally::by_group(&plan.cases, &vec![0; plan.rows.len()], 1).into_iter();
     let all = Cells::total(all.map(|tally| tally.cells));
@@ -153,7 +151,7 @@ pub fn check_outcomes(plan: &Plan) -> Result<(), Problem> {
         Measure::Oae.available(plan.cases.inputs(), &all).map_err(cannot)?;
     }
     let occurs = |outcome| plan.cases.outcomes.iter().flatten().any(|&each| each == Some(outcome));
-    if occurs(true) && occurs(false) { Ok(()) } else { Err(cannot("only one outcome occurs")) }
+    if occurs(true) && occurs(false) { Ok(()) } else { Err(cannot(Reason::OneOutcome)) }
 }
 
 fn attributes(plan: &Plan, settings: &Mitigation) -> Result<Vec<AttributeId>, Problem> {
@@ -169,7 +167,7 @@ fn attributes(plan: &Plan, settings: &Mitigation) -> Result<Vec<AttributeId>, Pr
 }
 
 /// The features of all the plan's rows, or why there are none.
-pub fn features(table: &Table, plan: &Plan, notes: &mut Vec<String>) -> Result<Chosen, Problem> {
+pub fn features(table: &Table, plan: &Plan, notes: &mut Vec<Note>) -> Result<Chosen, Problem> {
     match plan.features() {
         Some(chosen) => Ok(chosen.clone()),
         None if plan.cases.people.is_some() => {
@@ -194,37 +192,23 @@ fn learnable(plan: &Plan, given: Option<&Scored>) -> Result<Vec<u32>, Problem> {
     }
 }
 
-fn assumptions(plan: &Plan, is_given: bool, settings: &Mitigation) -> Vec<String> {
+fn assumptions(plan: &Plan, is_given: bool, settings: &Mitigation) -> Vec<Remark> {
     let lfr_samples =
         settings.methods.contains(&Method::Lfr) && plan.rows.len() * 56 / 100 > MOST_LFR_ROWS;
-    let sampled = format!(
-        "Fair representations are fitted on a random {} of the training rows.",
-        grouped(MOST_LFR_ROWS as u64)
-    );
+    let has_unscored =
+        plan.cases.scores.as_ref().is_some_and(|scores| scores.rows().len() < plan.rows.len());
     let all = [
-        (
-            plan.recipe.positive_is.is_none(),
-            "Mitigation takes the positive class to be good for the person, since the recipe does not say.",
-        ),
-        (
-            is_given,
-            "Thresholds on given scores or decisions are fitted and judged on the same rows, so rates will be less equal on new people.",
-        ),
-        (
-            is_given && plan.cases.decisions.is_none(),
-            "With no decisions to start from, “unmitigated” means the most profitable single threshold.",
-        ),
-        (
-            plan.cases.scores.as_ref().is_some_and(|scores| scores.rows().len() < plan.rows.len()),
-            "Mitigation leaves out the rows that have no score.",
-        ),
-        (lfr_samples, &sampled),
+        (plan.recipe.positive_is.is_none(), Remark::PositiveAssumedGood),
+        (is_given, Remark::FittedOnJudgedRows),
+        (is_given && plan.cases.decisions.is_none(), Remark::NoDecisionsToMitigate),
+        (has_unscored, Remark::UnscoredRowsUnmitigated),
+        (lfr_samples, Remark::RepresentationsSampled { rows: MOST_LFR_ROWS }),
     ];
-    all.into_iter().filter(|(applies, _)| *applies).map(|(_, note)| note.into()).collect()
+    all.into_iter().filter_map(|(applies, remark)| applies.then_some(remark)).collect()
 }
 
 /// What an attribute's groups put out of reach.
-fn out_of_reach(plan: &Plan, attribute: &Grouping) -> Option<String> {
+fn out_of_reach(plan: &Plan, attribute: &Grouping) -> Option<Remark> {
     let mut seen = vec![None; attribute.classes.len()];
     for (row, &code) in attribute.codes.iter().enumerate() {
         let outcomes = seen[usize::from(code)].get_or_insert([false; 2]);
@@ -235,12 +219,11 @@ fn out_of_reach(plan: &Plan, attribute: &Grouping) -> Option<String> {
     }
     let name = &attribute.name;
     if seen.iter().flatten().count() < 2 {
-        return Some(format!(
-            "“{name}” has only one group, so there is no gap to close. The most profitable threshold and individual fairness still apply."
-        ));
+        return Some(Remark::NoGapToClose { attribute: name.clone() });
     }
     let classes = attribute.classes.iter().zip(seen);
     let lacking = classes.filter(|(_, seen)| seen.is_some_and(|seen| seen.contains(&false)));
-    let lacking: Vec<_> = lacking.map(|(class, _)| &class.label).collect();
-    (!lacking.is_empty()).then(|| format!("In “{name}”, one of the two outcomes never occurs for {}. Parity and massaging still cover such a group. Equal opportunity and equalised odds leave its undefined rate free, and reweighing leaves its rows as they are.", quoted(&lacking)))
+    let lacking: Vec<_> = lacking.map(|(class, _)| class.label.clone()).collect();
+    (!lacking.is_empty())
+        .then(|| Remark::OneOutcomeOnly { attribute: name.clone(), classes: lacking })
 }

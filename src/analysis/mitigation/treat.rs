@@ -79,7 +79,7 @@ impl Job for Treat {
     type Output = Result<Treated, String>;
 
     fn run(self, workspace: &mut Workspace) -> Self::Output {
-        self.fit(workspace).map_err(str::to_owned)
+        self.fit(workspace).map_err(String::from)
     }
 }
 

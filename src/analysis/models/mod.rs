@@ -8,13 +8,16 @@ use std::{cell::RefCell, collections::BTreeMap, rc::Rc, sync::Arc};
 
 use futures::{
     FutureExt,
-    future::{LocalBoxFuture, Shared, join_all},
+    future::{LocalBoxFuture, OptionFuture, Shared, join, join_all},
 };
+use predictions::Predictions;
+use tuning::Search;
 
 use super::{
     balance,
     context::{Context, Place},
-    decisions::evaluate,
+    decisions,
+    portion::Portion,
 };
 use crate::{
     learn::{
@@ -27,6 +30,8 @@ use crate::{
     recipe::{Training, Tuning, features::Chosen, plan::Plan},
     report::{
         Part,
+        claims::Slice,
+        remark::Remark,
         source::{Decider, Run, Source},
         summary::headline,
     },
@@ -36,8 +41,6 @@ use crate::{
         dataset::{Course, Dataset},
     },
 };
-use predictions::Predictions;
-use tuning::Search;
 
 /// Held-out rows that are enough to fit Platt's two numbers.
 const ENOUGH_HELD_OUT: usize = 1_000;
@@ -169,6 +172,19 @@ impl Trained {
         search.out_of_fold(jobs, &self.dataset).await
     }
 
+    /// A run's rows that its model did not see, with its decisions on them.
+    pub fn portion<'a>(&self, plan: &'a Plan, decider: Decider, run: u32) -> Portion<'a> {
+        let (rows, cases) =
+            self.predictions(decider, run).out_of_sample(&plan.cases, tests_too_few(&self.dataset));
+        Portion::of(plan, Slice::of(decider), rows, cases)
+    }
+
+    /// True if some of the decisions behind a model's claims come from the low-rank kernel.
+    pub fn is_approximate(&self, decider: Decider) -> bool {
+        let fold = tests_too_few(&self.dataset).then_some(0);
+        self.dataset.approximated.covers(fold) && self.predictions(decider, 1).setting.uses_kernel()
+    }
+
     pub fn finished(&self) -> Vec<(Source, Rc<Predictions>)> {
         self.finished.borrow().clone().into_iter().collect()
     }
@@ -185,9 +201,15 @@ fn opening_part(plan: &Plan, dataset: &Dataset) -> Part {
         part.notes.extend(dataset.approximated.note());
     }
     if training.tuning == Tuning::None {
-        part.notes.push("The models were not tuned, so they have no cross-validated F1.".into());
+        part.notes.push(Remark::NotTuned);
     }
     part
+}
+
+/// True if claims need the training rows too, each predicted by a fold that did not see it.
+fn tests_too_few(dataset: &Dataset) -> bool {
+    const ENOUGH_TEST_ROWS: usize = 5_000;
+    dataset.labels.len() - training_size(dataset.labels.len()) <= ENOUGH_TEST_ROWS
 }
 
 async fn train_all(context: Context, dataset: Arc<Dataset>, finished: Finished) -> Decider {
@@ -195,11 +217,29 @@ async fn train_all(context: Context, dataset: Arc<Dataset>, finished: Finished) 
     let training = &plan.recipe.training;
     let audit_one = async |search: Search| {
         let Course { run, variant, .. } = search.course;
-        let mut predictions = search.run(jobs, &dataset).await;
+        let is_claimed = run == 1;
+        // An untuned model has one setting, so its folds need not wait for a choice.
+        let folded = (is_claimed && training.tuning == Tuning::None && tests_too_few(&dataset))
+            .then(|| Search {
+                course: search.course.clone(),
+                settings: search.settings.clone(),
+                folds: dataset.folds,
+                classes: search.classes,
+            });
+        let out_of_fold =
+            OptionFuture::from(folded.as_ref().map(|folded| folded.out_of_fold(jobs, &dataset)));
+        let (mut predictions, out_of_fold) = join(search.run(jobs, &dataset), out_of_fold).await;
+        predictions.held_out = out_of_fold.unwrap_or(predictions.held_out);
         predictions.cv_f1 = predictions.cv_f1.filter(|_| training.tuning == Tuning::Full);
         let source = Source::of((predictions.setting.family().into(), variant), Run::Split(run));
-        let cases = predictions.cases(&plan.cases);
-        let mut part = evaluate(plan, jobs, source, &cases, Some(&predictions.test_rows)).await;
+        let slice = Slice::of(source.decider());
+        let tested =
+            Portion::of(plan, slice, predictions.test_rows.clone(), predictions.cases(&plan.cases));
+        let mut part = decisions::evaluate(&tested, source.run, jobs).await;
+        if is_claimed {
+            let (rows, cases) = predictions.out_of_sample(&plan.cases, tests_too_few(&dataset));
+            part.claims = decisions::claims(&Portion::of(plan, slice, rows, cases), jobs).await;
+        }
         predictions.describe(&mut part);
         let quality = part.models.clone();
         finished.borrow_mut().insert(source, Rc::new(predictions));

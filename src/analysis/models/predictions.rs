@@ -1,9 +1,10 @@
 //! A chosen setting, and its answers for a run's test rows.
 
 use crate::{
-    learn::{Answers, family::Setting, svm::platt::Platt},
+    base::Reason,
+    learn::{Answers, family::Setting, smote::Shortcut, svm::platt::Platt},
     measure::{scores::Scores, tally::Cases},
-    report::{Part, rows::NOT_TUNED, source::source_label},
+    report::{Part, remark::Remark},
 };
 
 pub struct Predictions {
@@ -15,7 +16,7 @@ pub struct Predictions {
     pub test_rows: Vec<u32>,
     pub test: Answers,
     pub platt: Option<Platt>,
-    pub note: Option<String>,
+    pub note: Option<Shortcut>,
 }
 
 impl Predictions {
@@ -41,22 +42,28 @@ impl Predictions {
         }
     }
 
+    /// The test rows and, if asked, the training rows out of fold, with their decisions and outcomes.
+    pub fn out_of_sample(&self, all: &Cases, with_training_rows: bool) -> (Vec<u32>, Cases) {
+        let tested = self.test_rows.iter().copied().zip(self.test.values.iter().copied());
+        let answers = tested.chain(self.held_out.iter().copied().filter(|_| with_training_rows));
+        let (rows, decisions): (Vec<_>, _) =
+            answers.map(|(row, value)| (row, value > self.setting.family().boundary())).unzip();
+        let cases = Cases { decisions: Some(decisions), ..all.select(&rows) };
+        (rows, cases)
+    }
+
     /// Adds what only training knows to a source's part of the report.
     pub fn describe(&self, part: &mut Part) {
-        part.notes.extend(self.note.clone());
+        part.notes.extend(self.note.map(Remark::Smote));
         for row in &mut part.models {
             let params = self.setting.params().into_iter();
             row.params = params.map(|(name, value)| (name.to_owned(), value)).collect();
             row.cv_f1 = self.cv_f1;
             if self.cv_f1.is_none() {
-                row.reason.get_or_insert(NOT_TUNED.into());
+                row.reason.get_or_insert(Reason::NotTuned.into());
             }
-            let label = source_label(row.model, row.variant);
             if self.test.stopped_early {
-                part.notes.push(format!("{label}: in at least one run the solver stopped at its limit of work, short of its tolerance."));
-            }
-            if row.unanimous {
-                part.notes.push(format!("{label}: in at least one run it gave everyone the same decision, so its small gaps mean nothing."));
+                part.notes.push(Remark::StoppedEarly((row.model, row.variant)));
             }
         }
     }

@@ -8,6 +8,7 @@ use crate::{
     learn::{
         AnswerKind, Answers, Exercise, Load, Variant,
         family::{self, Family, Setting},
+        smote::Shortcut,
         svm::platt::Platt,
     },
     measure::{ranks, tally::Cells},
@@ -29,7 +30,7 @@ pub struct Fitted {
     /// The rows that were answered for, and each setting's answers.
     rows: Vec<u32>,
     answers: Vec<Answers>,
-    note: Option<String>,
+    note: Option<Shortcut>,
 }
 
 impl Job for Fit {
@@ -42,7 +43,7 @@ impl Job for Fit {
         Fitted {
             rows: query_rows.clone(),
             answers: family::answer_grid(&self.settings, &exercise),
-            note: note.map(str::to_owned),
+            note: *note,
         }
     }
 }

@@ -4,15 +4,13 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::freedom::Freedom;
 use crate::{
+    base::ids::AttributeId,
     measure::tally::{Cases, Cells},
-    recipe::{
-        grouping::Grouping,
-        plan::{AttributeId, Plan},
-    },
+    recipe::{grouping::Grouping, plan::Plan},
 };
 
-/// Past this many lines, no stratum is published: checking them would take minutes.
-const MOST_LINES: usize = 1_200;
+/// Past this many lines, checking them would take longer than the audit.
+const MOST_LINES: usize = 400;
 /// Counts that touch no secret only add freedom, so some may be passed over.
 const MOST_PLAIN_COUNTS: usize = 5_000;
 
@@ -22,6 +20,9 @@ pub enum Of {
     Class(AttributeId, usize),
     /// A class in one stratum.
     Cell(AttributeId, usize, usize),
+    /// A few people who are alike in every attribute and in their stratum. No table has them, but
+    /// two tables may differ by them.
+    Sliver(usize),
 }
 
 /// One row of a published table.
@@ -53,7 +54,8 @@ struct Heads {
 
 impl Heads {
     fn add(&mut self, cases: &Cases, row: usize) {
-        match &cases.persons {
+        // A survey's clusters, and the cases of pairs, are no people.
+        match cases.persons.as_ref().filter(|_| cases.sampling.is_none()) {
             Some(persons) => _ = self.named.insert(persons[row]),
             None => self.counted += cases.count(row),
         }
@@ -64,36 +66,65 @@ impl Heads {
     }
 }
 
-impl Ledger {
-    pub fn new(plan: &Plan) -> Self {
-        let with_strata = Self::of(plan, plan.within.as_ref());
-        if with_strata.lines.len() <= MOST_LINES || plan.within.is_none() {
-            with_strata
-        } else {
-            Self::of(plan, None)
+/// The rows that have each set of classes, with their stratum last.
+type Alike = BTreeMap<Vec<u16>, Vec<usize>>;
+
+fn alike(plan: &Plan, within: Option<&Grouping>) -> Alike {
+    let mut alike = Alike::new();
+    let mut codes = Vec::new();
+    for row in 0..plan.rows.len() {
+        codes.clear();
+        codes.extend(plan.attributes.iter().chain(within).map(|it| it.codes[row]));
+        match alike.get_mut(&codes) {
+            Some(rows) => rows.push(row),
+            None => drop(alike.insert(codes.clone(), vec![row])),
         }
     }
+    alike
+}
 
-    fn of(plan: &Plan, within: Option<&Grouping>) -> Self {
+impl Ledger {
+    /// The classes alone.
+    pub fn of_classes(plan: &Plan) -> Self {
+        Self::of(plan, &alike(plan, None), false, 0.0)
+    }
+
+    /// With the strata, and the slivers under this size. None if there are too many to check.
+    pub fn in_full(plan: &Plan, size: f64) -> Option<Self> {
+        let within = plan.within.as_ref();
+        let cells = plan.attributes.iter().map(|it| it.classes.len()).sum::<usize>()
+            * within.map_or(1, |it| it.classes.len());
+        let ledger = (cells <= 4 * MOST_LINES)
+            .then(|| Self::of(plan, &alike(plan, within), within.is_some(), size));
+        ledger.filter(|it| it.lines.len() <= MOST_LINES)
+    }
+
+    fn of(plan: &Plan, alike: &Alike, has_strata: bool, sliver_size: f64) -> Self {
         let cases = &plan.cases;
-        let mut alike: BTreeMap<Vec<u16>, Vec<usize>> = BTreeMap::new();
-        for row in 0..plan.rows.len() {
-            let codes = plan.attributes.iter().chain(within).map(|it| it.codes[row]);
-            alike.entry(codes.collect()).or_default().push(row);
-        }
-        let lines_of = |codes: &[u16]| {
+        let is_sliver = |rows: &[usize]| {
+            let mut heads = Heads::default();
+            rows.iter()
+                .take_while(|&&row| {
+                    heads.add(cases, row);
+                    heads.total() < sliver_size
+                })
+                .count()
+                == rows.len()
+        };
+        let lines_of = |codes: &[u16], rows: &[usize]| {
             let mut all = vec![Of::Everyone];
+            all.extend(is_sliver(rows).then_some(Of::Sliver(rows[0])));
             for (id, &class) in plan.attribute_ids().zip(codes) {
                 all.push(Of::Class(id, class.into()));
-                let stratum = within.and(codes.last());
+                let stratum = codes.last().filter(|_| has_strata);
                 all.extend(stratum.map(|&stratum| Of::Cell(id, class.into(), stratum.into())));
             }
             all
         };
         // For each line: everyone, then by outcome, then by decision among those with an outcome.
         let mut heads: BTreeMap<Of, [Heads; 5]> = BTreeMap::new();
-        for (codes, rows) in &alike {
-            for of in lines_of(codes) {
+        for (codes, rows) in alike {
+            for of in lines_of(codes, rows) {
                 let [all, negatives, positives, passed_over, selected] =
                     heads.entry(of).or_default();
                 for &row in rows {
@@ -117,7 +148,7 @@ impl Ledger {
                     cases.count(row),
                 );
             }
-            (lines_of(codes).iter().map(|of| places[of]).collect(), cells)
+            (lines_of(codes, rows).iter().map(|of| places[of]).collect(), cells)
         };
         Self {
             counts: alike.iter().map(count).collect(),
@@ -144,6 +175,7 @@ impl Ledger {
 fn line(plan: &Plan, of: Of, [all, denominators @ ..]: &[Heads; 5]) -> Line {
     let (is_crossed, is_unknown) = match of {
         Of::Everyone => (false, false),
+        Of::Sliver(_) => (true, false),
         Of::Class(id, class) => {
             (plan.attribute(id).columns.len() > 1, plan.attribute(id).classes[class].is_unknown)
         }

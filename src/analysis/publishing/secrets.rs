@@ -3,19 +3,20 @@
 //! The known classes of each attribute are always published. Then each further line is, from the
 //! largest down, unless it would pin a hidden count.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 
 use super::{
     freedom::Freedom,
-    ledger::{CountKind, Ledger, Of},
+    ledger::{CountKind, Ledger, Line, Of},
 };
-use crate::{
-    base::order::Arrange,
-    recipe::{class::Disclosure, plan::Plan},
-};
+use crate::{base::order::Arrange, report::rows::Withheld};
 
-const SIZES: [CountKind; 2] =
-    [|it| [it.selected, f64::INFINITY], |it| [it.n - it.selected, f64::INFINITY]];
+/// The last is for a reader who knows every size, so that one decision can only replace another.
+const SIZES: [CountKind; 3] = [
+    |it| [it.selected, f64::INFINITY],
+    |it| [it.n - it.selected, f64::INFINITY],
+    |it| [it.selected, it.n],
+];
 /// Once decisions are published, errors can only change places with right decisions.
 const ERRORS: [CountKind; 2] = [|it| [it.tp, it.tp + it.fp], |it| [it.fn_, it.fn_ + it.tn]];
 
@@ -24,13 +25,13 @@ const ERRORS: [CountKind; 2] = [|it| [it.tp, it.tp + it.fp], |it| [it.fn_, it.fn
 struct Guard(Vec<(Freedom, Vec<usize>)>);
 
 impl Guard {
-    fn new(ledger: &Ledger, kinds: [CountKind; 2], secrets: &[usize]) -> Self {
-        let guard = |kind| {
+    fn new(ledger: &Ledger, kinds: &[CountKind], secrets: &[usize]) -> Self {
+        let guard = |&kind| {
             let freedom = ledger.freedom(kind, secrets);
             let guarded = secrets.iter().copied().filter(|&line| freedom.can_vary(line)).collect();
             (freedom, guarded)
         };
-        Self(if secrets.is_empty() { Vec::new() } else { kinds.map(guard).into() })
+        Self(if secrets.is_empty() { Vec::new() } else { kinds.iter().map(guard).collect() })
     }
 
     /// Publishes a line come what may, and returns the secrets that are thereby lost.
@@ -54,15 +55,8 @@ impl Guard {
     }
 }
 
-pub struct Secrets {
-    pub disclosed: BTreeMap<Of, Disclosure>,
-    /// The lines that are under the size.
-    pub small: BTreeSet<Of>,
-}
-
-/// Fails with the classes that no hiding can protect, whose people must be left out.
-pub fn decide(plan: &Plan, size: f64) -> Result<Secrets, BTreeSet<Of>> {
-    let ledger = Ledger::new(plan);
+/// What is withheld of each line that is not shown whole. None if no hiding can protect everyone.
+pub fn decide(ledger: &Ledger, size: f64) -> Option<BTreeMap<Of, Withheld>> {
     let lines = &ledger.lines;
     let (small, mut large): (Vec<_>, Vec<_>) =
         (0..lines.len()).partition(|&at| lines[at].people < size);
@@ -71,20 +65,11 @@ pub fn decide(plan: &Plan, size: f64) -> Result<Secrets, BTreeSet<Of>> {
         (lines[at].is_crossed, matches!(lines[at].of, Of::Cell(..)), lines[at].is_unknown)
     });
 
-    let (mut guard, mut exposed) = (Guard::new(&ledger, SIZES, &small), BTreeSet::new());
+    let mut guard = Guard::new(ledger, &SIZES, &small);
     let (always, optional): (Vec<_>, Vec<_>) =
         large.into_iter().partition(|&at| !lines[at].is_crossed && !lines[at].is_unknown);
-    for &line in &always {
-        exposed.extend(
-            guard
-                .force(line)
-                .into_iter()
-                .filter(|&at| !lines[at].is_crossed)
-                .map(|at| lines[at].of),
-        );
-    }
-    if !exposed.is_empty() {
-        return Err(exposed);
+    if !always.iter().all(|&line| guard.force(line).is_empty()) {
+        return None;
     }
     let shown: Vec<_> = always
         .into_iter()
@@ -95,15 +80,16 @@ pub fn decide(plan: &Plan, size: f64) -> Result<Secrets, BTreeSet<Of>> {
     // No stratum's error rates are published, so those need no guarding.
     let is_class = |at: &usize| !matches!(lines[*at].of, Of::Cell(..));
     let thin: Vec<_> = (0..lines.len()).filter(is_class).filter(|&at| is_thin(at)).collect();
-    let mut guard = Guard::new(&ledger, ERRORS, &thin);
-    let mut disclosed: BTreeMap<_, _> =
-        lines.iter().map(|line| (line.of, Disclosure::Nothing)).collect();
+    let mut guard = Guard::new(ledger, &ERRORS, &thin);
+    let why =
+        |line: &Line| if line.people < size { Withheld::Small } else { Withheld::ToProtectOthers };
+    let mut withheld: BTreeMap<_, _> = lines.iter().map(|line| (line.of, why(line))).collect();
     for at in shown {
-        let has_outcomes = is_class(&at) && !is_thin(at) && guard.try_publish(at);
-        disclosed.insert(
-            lines[at].of,
-            if has_outcomes { Disclosure::Everything } else { Disclosure::NoOutcomes },
-        );
+        if is_class(&at) && !is_thin(at) && guard.try_publish(at) {
+            withheld.remove(&lines[at].of);
+        } else {
+            withheld.insert(lines[at].of, Withheld::Outcomes);
+        }
     }
-    Ok(Secrets { disclosed, small: small.into_iter().map(|at| lines[at].of).collect() })
+    Some(withheld)
 }

@@ -7,7 +7,7 @@ use super::{
     resample::{self, Observation},
 };
 use crate::{
-    base::{Reason, collect::distinct},
+    base::{Reason, collect::distinct, order::Arrange},
     learn::Variant,
     measure::{
         balance::Index,
@@ -18,7 +18,7 @@ use crate::{
 };
 
 pub const FEWEST_ATTRIBUTES: usize = 5;
-const TOO_FEW: Reason = "a correlation needs at least 5 attributes";
+const TOO_FEW: Reason = Reason::TooFewToCorrelate;
 pub const ORDERS: [f64; 9] = [0.5, 1.0, 2.0, 3.0, 5.0, 10.0, 20.0, 50.0, 100.0];
 
 #[derive(Clone, Debug, Serialize)]
@@ -71,7 +71,7 @@ impl Study<'_> {
     }
 
     pub fn correlation(&self, query: Query) -> Correlation {
-        self.correlate(query, |_| Err("intervals are given for the main correlations only"))
+        self.correlate(query, |_| Err(Reason::MainIntervalsOnly))
     }
 
     pub fn correlation_with_interval(&self, query: Query) -> Correlation {
@@ -93,7 +93,7 @@ impl Study<'_> {
         let spread = Spread::of(figures.iter().flatten().copied())
             .ok_or(figures.iter().find_map(|figure| figure.err()).unwrap_or(TOO_FEW));
         let ends = spread.and_then(|_| interval(&runs));
-        let sd = spread.and_then(|spread| spread.sd.ok_or("one run has no spread"));
+        let sd = spread.and_then(|spread| spread.sd.ok_or(Reason::OneRun));
         Correlation {
             index: query.gauge.name(),
             measure: query.measure,
@@ -144,12 +144,19 @@ impl Study<'_> {
     /// The most negative correlation with a gap in one of the six rates. One that rests on few of
     /// the attributes would win by luck, so it needs more than half of them.
     pub fn strongest(&self) -> Option<Query> {
+        self.pairings().first().copied()
+    }
+
+    /// Those that most attributes have, from the most negative correlation.
+    pub fn pairings(&self) -> Vec<Query> {
         let queries = self.queries(&Gauge::of_classes()).into_iter();
         let rates = queries.filter(|query| Measure::RATES.contains(&query.measure));
         let all: Vec<_> = rates.map(|query| (query, self.correlation(query))).collect();
-        let most = all.iter().map(|(_, found)| found.attributes).max()?;
+        let most = all.iter().map(|(_, found)| found.attributes).max().unwrap_or_default();
         let broad = all.iter().filter(|(_, found)| found.attributes * 2 > most);
-        let means = broad.filter_map(|(query, found)| Some((*query, found.mean?)));
-        means.min_by(|a, b| a.1.total_cmp(&b.1)).map(|(query, _)| query)
+        let mut means: Vec<_> =
+            broad.filter_map(|(query, found)| Some((*query, found.mean?))).collect();
+        means.largest_first(|(_, mean)| -mean);
+        means.into_iter().map(|(query, _)| query).collect()
     }
 }

@@ -66,7 +66,7 @@ impl Study<'_> {
             attributes: members.len(),
             gap,
             chance,
-            reason: chance.is_none().then_some("an attribute has no chance level"),
+            reason: chance.is_none().then_some(Reason::NoChanceLevel),
         })
     }
 }

@@ -9,54 +9,18 @@ pub mod shelf;
 mod tests;
 pub mod thesis;
 
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
+use shelf::{Attribute, Audited, Shelf};
 
+pub use crate::exchange::study::{Scope, Settings};
 use crate::{
     base::{Problem, collect::distinct, text::fold},
-    learn::{Variant, family::Family},
     measure::{amounts, balance::Index, gaps::Measure},
     report::{
         rows::GapRow,
         source::{Decider, GIVEN, Model},
     },
 };
-use shelf::{Attribute, Audited, Shelf};
-
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
-pub enum Scope {
-    #[default]
-    All,
-    Base,
-    Extensive,
-    /// Each is “Dataset: attribute”, or an attribute's or a dataset's name alone.
-    Chosen(Vec<String>),
-}
-
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Settings {
-    pub scope: Scope,
-    pub models: Vec<Family>,
-    pub variants: Vec<Variant>,
-    /// Datasets with given decisions join every model's attributes.
-    pub given: bool,
-    /// An index under it means higher risk.
-    pub threshold: f64,
-    pub seed: u64,
-}
-
-impl Default for Settings {
-    fn default() -> Self {
-        Self {
-            scope: Scope::All,
-            models: Family::THESIS.to_vec(),
-            variants: Variant::ALL.to_vec(),
-            given: true,
-            threshold: 0.33,
-            seed: 1,
-        }
-    }
-}
 
 /// An index of class counts, or one of the four indices of amounts.
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -59,7 +59,7 @@ impl Sorted {
 pub fn interval(runs: &[Vec<Observation>], seed: u64) -> Result<[f64; 2], Reason> {
     let datasets = distinct(runs.iter().flatten().map(|(dataset, _)| *dataset));
     if datasets.len() < FEWEST_DATASETS {
-        return Err("an interval needs at least 4 datasets");
+        return Err(Reason::TooFewDatasets);
     }
     let mut sorted: Vec<_> = runs.iter().map(|run| Sorted::new(run)).collect();
     let mut copies = vec![0.0; datasets.iter().max().map_or(0, |last| last + 1)];
@@ -72,5 +72,5 @@ pub fn interval(runs: &[Vec<Observation>], seed: u64) -> Result<[f64; 2], Reason
         ranks::mean(sorted.iter_mut().filter_map(|run| run.spearman(&copies)))
     }));
     let ends = ranks::quantile(&means, 0.025).zip(ranks::quantile(&means, 0.975));
-    ends.map(Into::into).ok_or("no draw of datasets has a correlation")
+    ends.map(Into::into).ok_or(Reason::NoDrawCorrelates)
 }

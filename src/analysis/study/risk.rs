@@ -14,7 +14,7 @@ use crate::{
 };
 
 const FEWEST_IN_A_BOX: usize = 3;
-pub const TOO_FEW: Reason = "a box needs at least 3 attributes";
+pub const TOO_FEW: Reason = Reason::TooFewForBox;
 
 /// Each attribute's mean gap, at higher risk and at lower risk.
 pub struct Sides(pub [Vec<f64>; 2]);

@@ -9,7 +9,7 @@ use crate::{
     measure::{amounts, gaps::Measure, ranks},
     recipe::Recipe,
     report::{
-        Report,
+        Data, Report,
         rows::{GapRow, ModelRow},
         source::{Decider, Model, Run},
     },
@@ -61,7 +61,16 @@ impl Shelf {
         let mut new = Audited {
             name: title.into(),
             known,
-            sha256: report.data.sha256.clone(),
+            // Published copies withhold their hashes, which must not make them one file.
+            sha256: match report.data.sha256.as_str() {
+                Data::WITHHELD_HASH => format!(
+                    "{}: {} rows, {}",
+                    Data::WITHHELD_HASH,
+                    report.data.rows,
+                    report.recipe.columns().join(", ")
+                ),
+                hash => hash.into(),
+            },
             rows: report.data.rows_used,
             recipe: report.recipe.clone(),
             complete: report.complete,

@@ -1,13 +1,11 @@
 use proptest::{collection::vec, prelude::*};
 
 use super::{resample::Sorted, risk::Sides};
-use crate::measure::{
-    ranks,
-    tests::{assert_close, seeded},
-};
+use crate::measure::ranks;
+use proptest::test_runner::RngSeed;
 
 proptest! {
-    #![proptest_config(seeded(200))]
+    #![proptest_config(ProptestConfig { cases: 200, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::default() })]
 
     #[test]
     fn weighing_datasets_equals_copying_them(
@@ -21,7 +19,8 @@ proptest! {
         let varies = |side: fn(&(f64, f64)) -> f64| copied.iter().any(|it| side(it) != side(&copied[0]));
         let (found, expected) = (Sorted::new(&run).spearman(&weights), ranks::spearman(&copied).ok());
         prop_assert_eq!(expected.is_some(), varies(|pair| pair.0) && varies(|pair| pair.1));
-        assert_close(found.as_slice(), expected.as_slice(), 1e-12);
+        prop_assert_eq!(found.is_some(), expected.is_some());
+        prop_assert!(found.zip(expected).is_none_or(|(found, expected)| (found - expected).abs() <= 1e-12));
     }
 }
 

@@ -7,16 +7,15 @@ mod pen;
 mod plot;
 mod rows;
 
-use plotters::prelude::{DrawingBackend, IntoDrawingArea, SVGBackend};
-use serde::{Deserialize, Serialize};
-
 pub use axis::Axis;
 pub use bins::{Bin, Bins};
 pub use heat::{Heat, HeatCell};
 use pen::Pen;
-pub use pen::{CALM, COOL, INK, NEUTRAL, Spot, Theme, WARM};
+pub use pen::{ASIDE, CALM, COOL, FAINT, INK, NEUTRAL, Spot, Theme, WARM};
 pub use plot::{Plot, Point, Series};
+use plotters::prelude::{DrawingBackend, IntoDrawingArea, SVGBackend};
 pub use rows::{Mark, Row, Rows, Shape};
+use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Chart {

@@ -12,6 +12,8 @@ use crate::base::text::{is_disruptive, shorten};
 pub const COOL: usize = 0;
 pub const WARM: usize = 1;
 pub const CALM: usize = 2;
+pub const ASIDE: usize = 3;
+pub const FAINT: usize = 4;
 pub const NEUTRAL: usize = 7;
 pub const INK: usize = u16::MAX as usize;
 pub const LINE: f64 = 19.0;

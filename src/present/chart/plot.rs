@@ -21,6 +21,8 @@ pub struct Plot {
 pub struct Series {
     pub label: String,
     pub points: Vec<Point>,
+    /// Its place in the palette, where that is not its place in the chart.
+    pub colour: Option<usize>,
     pub joined: bool,
     pub dotted: bool,
     /// One place on or near the line, drawn over everything.
@@ -55,7 +57,9 @@ impl Plot {
 
     pub(super) fn draw<Backend: DrawingBackend>(&self, pen: &mut Pen<Backend>) {
         let theme = pen.theme;
-        let head = pen.legend(&self.legend(), &(0..self.series.len()).collect::<Vec<_>>());
+        let colours: Vec<_> =
+            self.series.iter().enumerate().map(|(place, it)| it.colour.unwrap_or(place)).collect();
+        let head = pen.legend(&self.legend(), &colours);
         pen.text(
             &fitted(&self.y.label, pen.width),
             (0.0, head + LINE / 2.0),
@@ -98,7 +102,7 @@ impl Plot {
         }
         // The first series is the main one, so it is drawn last, on top.
         for (index, series) in self.series.iter().enumerate().rev() {
-            let colour = theme.colour(index);
+            let colour = theme.colour(colours[index]);
             // A line with no dots has its intervals as a band.
             let has_band = series.joined && !series.dotted;
             let edge = |side: usize| {
@@ -137,7 +141,7 @@ impl Plot {
             let Some(point) = &series.chosen else { continue };
             let at = place([point.x, point.y]);
             pen.dot(at, 7.5, theme.paper);
-            pen.dot(at, 6.0, theme.colour(index));
+            pen.dot(at, 6.0, theme.colour(colours[index]));
             pen.hint(at, point.hint.clone());
         }
     }

@@ -1,116 +1,107 @@
-//! Blocks as one self-contained HTML file with no script.
+//! Blocks as one self-contained HTML file with no script. Its templates escape whatever they are given.
 
 mod overview;
+
+use maud::{DOCTYPE, Markup, PreEscaped, html};
 
 use super::{
     blocks::{Block, Figure, Grid},
     document::{Document, anchors},
-    text::escaped,
+    text::printable,
 };
 
 const STYLE: &str = include_str!("../../../style/report.css");
+const POLICY: &str = "default-src 'none'; style-src 'unsafe-inline'";
 const CHART_WIDTH: f64 = 760.0;
 
 pub fn render(document: &Document) -> String {
     let anchors: Vec<_> =
         document.sections.iter().flat_map(|(_, blocks)| anchors(blocks)).collect();
-    let (title, mut body) = (escaped(&document.title), all(&document.cover, &anchors));
-    if !document.summary.is_empty() {
-        let entry = |(place, (title, _)): (usize, &(String, _))| {
-            format!("<li><a href=\"#section-{place}\">{}</a></li>", escaped(title))
-        };
-        let contents: String = document.sections.iter().enumerate().map(entry).collect();
-        body += &format!(
-            "<nav><h2>Contents</h2><ol>{contents}</ol></nav>\n<section class=\"summary\"><h2>Summary</h2>\n{}</section>\n",
-            all(&document.summary, &anchors)
-        );
-    }
-    for (place, (title, blocks)) in document.sections.iter().enumerate() {
-        body += &format!(
-            "<section id=\"section-{place}\"><h2>{}</h2>\n{}</section>\n",
-            escaped(title),
-            all(blocks, &anchors)
-        );
-    }
-    if !document.settings.is_empty() {
-        let settings: Vec<_> = document.settings.lines().map(escaped).collect();
-        body += &format!("<section><h2>Recipe</h2><pre>{}</pre></section>", settings.join("\n"));
-    }
-    let kind = if document.sections.is_empty() { "document leaflet" } else { "document" };
-    format!(
-        "<!doctype html>\n<html lang=\"en\" class=\"{kind}\"><head><meta charset=\"utf-8\">\
-         <meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\
-         <meta http-equiv=\"Content-Security-Policy\" content=\"default-src 'none'; style-src 'unsafe-inline'\">\
-         <title>{title}</title><style>{STYLE}</style></head>\n\
-         <body><main class=\"blocks\"><h1>{title}</h1>\n{body}</main></body></html>\n"
-    )
-}
-
-fn all(blocks: &[Block], anchors: &[&str]) -> String {
-    blocks.iter().map(|each| block(each, anchors) + "\n").collect()
-}
-
-fn block(block: &Block, anchors: &[&str]) -> String {
-    let item = |item: &String| format!("<li>{}</li>", escaped(item));
-    let fact = |(label, value): &(String, String)| {
-        format!("<dt>{}</dt><dd>{}</dd>", escaped(label), escaped(value))
-    };
-    match block {
-        Block::Heading(text) => format!("<h3>{}</h3>", escaped(text)),
-        Block::Lead(text) => format!("<p class=\"lead\">{}</p>", escaped(text)),
-        Block::Text(text) => format!("<p>{}</p>", escaped(text)),
-        Block::Note(text) => format!("<p class=\"note\">{}</p>", escaped(text)),
-        Block::Warning(text) => format!("<p class=\"warning\">{}</p>", escaped(text)),
-        Block::List(items) => format!("<ul>{}</ul>", items.iter().map(item).collect::<String>()),
-        Block::Facts(facts) => format!("<dl>{}</dl>", facts.iter().map(fact).collect::<String>()),
-        Block::Overview(board, cards) => {
-            overview::scoreboard(board) + &overview::cards(cards, anchors)
+    let sections = || document.sections.iter().enumerate();
+    let page = html! {
+        (DOCTYPE)
+        html lang="en" .document .leaflet[document.sections.is_empty()] {
+            head {
+                meta charset="utf-8";
+                meta name="viewport" content="width=device-width, initial-scale=1";
+                meta http-equiv="Content-Security-Policy" content=(POLICY);
+                title { (document.title) }
+                style { (PreEscaped(STYLE)) }
+            }
+            body { main .blocks {
+                h1 { (document.title) }
+                (all(&document.cover, &anchors))
+                @if !document.summary.is_empty() {
+                    nav {
+                        h2 { "Contents" }
+                        ol { @for (place, (title, _)) in sections() { li { a href={ "#section-" (place) } { (title) } } } }
+                    }
+                    section .summary { h2 { "Summary" } (all(&document.summary, &anchors)) }
+                }
+                @for (place, (title, blocks)) in sections() {
+                    section id={ "section-" (place) } { h2 { (title) } (all(blocks, &anchors)) }
+                }
+                @if !document.settings.is_empty() {
+                    section { h2 { "Recipe" } pre { (document.settings) } }
+                }
+            } }
         }
-        Block::Findings(cards) => overview::cards(cards, anchors),
-        Block::Choices(_) => String::new(),
-        Block::Table(grid) => table(grid, &format!("<caption>{}</caption>", escaped(&grid.title))),
-        Block::Figures(figures) => figures.iter().map(figure).collect(),
-        Block::Folded(title, blocks) => format!(
-            "<details open><summary>{}</summary>{}</details>",
-            escaped(title),
-            all(blocks, anchors)
-        ),
+    };
+    // Escaping leaves control characters, and marks that reorder text, as they are.
+    page.into_string().lines().map(|line| printable(line) + "\n").collect()
+}
+
+fn all(blocks: &[Block], anchors: &[&str]) -> Markup {
+    html! { @for each in blocks { (block(each, anchors)) "\n" } }
+}
+
+fn block(block: &Block, anchors: &[&str]) -> Markup {
+    html! {
+        @match block {
+            Block::Heading(text) => h3 { (text) },
+            Block::Lead(text) => p .lead { (text) },
+            Block::Text(text) => p { (text) },
+            Block::Note(text) => p .note { (text) },
+            Block::Warning(text) => p .warning { (text) },
+            Block::List(items) => ul { @for item in items { li { (item) } } },
+            Block::Facts(facts) => dl { @for (label, value) in facts { dt { (label) } dd { (value) } } },
+            Block::Overview(board, cards) => { (overview::scoreboard(board)) (overview::cards(cards, anchors)) },
+            Block::Findings(cards) => (overview::cards(cards, anchors)),
+            Block::Choices(_) => {},
+            Block::Table(grid) => (table(grid, Some(&grid.title))),
+            Block::Figures(figures) => { @for each in figures { (figure(each)) } },
+            Block::Folded(title, blocks) => details open { summary { (title) } (all(blocks, anchors)) },
+        }
     }
 }
 
-fn figure(figure: &Figure) -> String {
-    let id = figure
-        .anchor
-        .as_ref()
-        .map(|anchor| format!(" id=\"{}\"", escaped(anchor)))
-        .unwrap_or_default();
-    let (title, svg, table) =
-        (escaped(&figure.table.title), figure.chart.to_svg(CHART_WIDTH), table(&figure.table, ""));
-    let table = if figure.table_is_open {
-        table
-    } else {
-        format!("<details class=\"screen\"><summary>Table</summary>{table}</details>")
-    };
-    format!(
-        "<figure{id}><figcaption>{title}</figcaption><div role=\"img\" aria-label=\"{title}\">{svg}</div></figure>{table}"
-    )
+fn figure(figure: &Figure) -> Markup {
+    let title = &figure.table.title;
+    html! {
+        figure id=[&figure.anchor] {
+            figcaption { (title) }
+            // The SVG's writer escapes its text.
+            div role="img" aria-label=(title) { (PreEscaped(figure.chart.to_svg(CHART_WIDTH))) }
+        }
+        @if figure.table_is_open {
+            (table(&figure.table, None))
+        } @else {
+            details .screen { summary { "Table" } (table(&figure.table, None)) }
+        }
+    }
 }
 
-fn table(grid: &Grid, caption: &str) -> String {
-    let numeric = grid.numeric_columns();
-    let line = |tag: &str, row: &[String]| {
-        let cell = |(text, &numeric): (&String, _)| {
-            format!(
-                "<{tag}{}>{}</{tag}>",
-                if numeric { " class=\"figure\"" } else { "" },
-                escaped(text)
-            )
-        };
-        format!("<tr>{}</tr>", row.iter().zip(&numeric).map(cell).collect::<String>())
-    };
-    let body: String = grid.rows.iter().map(|row| line("td", row)).collect();
-    format!(
-        "<div class=\"scroll\" tabindex=\"0\"><table>{caption}<thead>{}</thead><tbody>{body}</tbody></table></div>",
-        line("th", &grid.header)
-    )
+fn table(grid: &Grid, caption: Option<&String>) -> Markup {
+    let classes: Vec<_> = grid
+        .numeric_columns()
+        .into_iter()
+        .map(|is_numeric| is_numeric.then_some("figure"))
+        .collect();
+    html! {
+        div .scroll tabindex="0" { table {
+            @if let Some(caption) = caption { caption { (caption) } }
+            thead { tr { @for (text, class) in grid.header.iter().zip(&classes) { th class=[class] { (text) } } } }
+            tbody { @for row in &grid.rows { tr { @for (text, class) in row.iter().zip(&classes) { td class=[class] { (text) } } } } }
+        } }
+    }
 }

@@ -1,86 +1,50 @@
 //! The overview's grid and cards in a saved report. The page builds the same elements.
 
-use crate::present::text::escaped;
-use crate::present::{
-    blocks::{Bar, Finding},
-    scoreboard::{Cell, Scoreboard, Standings},
-    standing::Standing,
-};
+use maud::{Markup, html};
 
-fn mark(standing: Standing, words: &str) -> String {
-    format!(
-        "<span class=\"standing {}\"><span aria-hidden=\"true\">{}</span> {}</span>",
-        standing.class(),
-        standing.shape(),
-        escaped(words)
-    )
+use crate::present::{blocks::Finding, scoreboard::Scoreboard, standing::Standing};
+
+fn mark(standing: Standing, words: &str) -> Markup {
+    html! { span class={ "standing " (standing.class()) } { span aria-hidden="true" { (standing.shape()) } " " (words) } }
 }
 
-pub fn scoreboard(board: &Scoreboard) -> String {
-    let cell = |it: &Cell| {
-        format!(
-            "<td title=\"{}\">{}</td>",
-            escaped(&it.hint),
-            mark(it.standing, it.standing.brief())
-        )
-    };
-    let line = |(group, cells): &(String, Vec<Cell>)| {
-        format!(
-            "<tr><th scope=\"row\">{}</th>{}</tr>",
-            escaped(group),
-            cells.iter().map(cell).collect::<String>()
-        )
-    };
-    let attribute = |Standings { title, groups }: &Standings| {
-        let (width, lines) =
-            (board.questions.len() + 1, groups.iter().map(line).collect::<String>());
-        format!(
-            "<tbody><tr><th scope=\"rowgroup\" colspan=\"{width}\">{}</th></tr>{lines}</tbody>",
-            escaped(title)
-        )
-    };
-    let questions: String = board
-        .questions
-        .iter()
-        .map(|it| format!("<th scope=\"col\">{}</th>", escaped(it)))
-        .collect();
-    let (attributes, key): (String, String) = (
-        board.attributes.iter().map(attribute).collect(),
-        board.key.iter().map(|(it, words)| mark(*it, words)).collect(),
-    );
-    format!(
-        "<div class=\"scoreboard\"><div class=\"scroll\" tabindex=\"0\"><table aria-label=\"{}\"><thead><tr><th scope=\"col\">Group</th>{questions}</tr></thead>{attributes}</table></div><p class=\"key\">{key}</p></div>",
-        Scoreboard::TITLE,
-    )
+pub fn scoreboard(board: &Scoreboard) -> Markup {
+    html! {
+        div .scoreboard {
+            div .scroll tabindex="0" { table aria-label=(Scoreboard::TITLE) {
+                thead { tr { th scope="col" { "Group" } @for question in &board.questions { th scope="col" { (question) } } } }
+                @for attribute in &board.attributes { tbody {
+                    tr { th scope="rowgroup" colspan=(board.questions.len() + 1) { (attribute.title) } }
+                    @for (group, cells) in &attribute.groups { tr {
+                        th scope="row" { (group) }
+                        @for cell in cells {
+                            td title=(cell.hint) { (mark(cell.standing, cell.standing.brief())) " " span .against { (cell.against) } }
+                        }
+                    } }
+                } }
+            } }
+            p .key { @for (standing, words) in &board.key { (mark(*standing, words)) } }
+        }
+    }
 }
 
 /// `anchors` are those of the charts that the document has.
-pub fn cards(findings: &[Finding], anchors: &[&str]) -> String {
-    let bar = |it: &Bar| {
-        format!(
-            "<span>{}</span><span class=\"track\"><span class=\"{}\" style=\"{}\"></span></span><span>{}</span>",
-            escaped(&it.label),
-            it.class(),
-            it.style(),
-            escaped(&it.text)
-        )
-    };
-    let card = |it: &Finding| {
-        let link = anchors.contains(&it.link.anchor.as_str()).then(|| {
-            format!(" <a class=\"screen\" href=\"#{}\">See the chart</a>", escaped(&it.link.anchor))
-        });
-        let comment = (!it.comment.is_empty())
-            .then(|| format!("<p class=\"comment\">Comment: {}</p>", escaped(&it.comment)));
-        format!(
-            "<article class=\"finding\"><p class=\"topic\">{}</p><h3>{}</h3><div class=\"bars\">{}</div><p class=\"note\">{} {}{}</p>{}</article>",
-            escaped(&it.topic),
-            escaped(&it.title),
-            it.bars.iter().map(bar).collect::<String>(),
-            escaped(&it.text),
-            escaped(&it.certainty),
-            link.unwrap_or_default(),
-            comment.unwrap_or_default(),
-        )
-    };
-    format!("<div class=\"findings\">{}</div>", findings.iter().map(card).collect::<String>())
+pub fn cards(findings: &[Finding], anchors: &[&str]) -> Markup {
+    html! {
+        div .findings { @for card in findings { article .finding {
+            p .topic { (card.topic) }
+            h3 { (card.title) }
+            div .bars { @for bar in &card.bars {
+                span { (bar.label) }
+                span .track { span class=(bar.class()) style=(bar.style()) {} }
+                span { (bar.text) }
+            } }
+            @if let Some((words, _)) = &card.survival { p .survival { (words) } }
+            p .note {
+                (card.certainty) " " (card.text)
+                @if anchors.contains(&card.link.anchor.as_str()) { " " a .screen href={ "#" (card.link.anchor) } { "See the chart" } }
+            }
+            @if !card.comment.is_empty() { p .comment { "Comment: " (card.comment) } }
+        } } }
+    }
 }

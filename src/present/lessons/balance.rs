@@ -1,6 +1,5 @@
 //! How the balance indices react as one class shrinks or grows.
 
-use super::{Dial, Text};
 use crate::{
     base::{
         numbers::{people, percent},
@@ -14,26 +13,6 @@ use crate::{
 };
 
 const OTHERS: u32 = 100;
-
-pub const TEXT: Text = Text {
-    key: "balance",
-    title: "How the balance indices react",
-    opening: "Before any model is trained, you can count who is in the data. A balance index turns those counts into one number, from 0 (everyone in one class) to 1 (all classes equal). Here every class has 100 people but the last, which is yours to change.",
-    sample: None,
-    dials: &[
-        Dial {
-            label: "People in the last class",
-            stops: &[
-                "0", "1", "2", "5", "10", "20", "35", "50", "75", "100", "200", "500", "1000",
-                "5000",
-            ],
-            start: 7,
-        },
-        Dial { label: "Number of classes", stops: &["2", "3", "4", "5", "6", "8"], start: 0 },
-    ],
-    question: "Shrink the last class to 2 people, then add classes. Which index still sounds the alarm?",
-    answer: "Only IIR, the smallest class divided by the largest. The others describe the spread as a whole, so one nearly empty class hardly moves them once there are several full ones. That is why an attribute with no flag is not cleared: look at the counts.",
-};
 
 pub fn fill(last: u32, classes: u32, sheet: &mut Sheet) {
     let size = |class| f64::from(if class == classes { last } else { OTHERS });

@@ -1,9 +1,9 @@
 //! COMPAS, and why separation and sufficiency conflict.
 
-use super::{Dial, Text, audit};
+use super::sample::audit;
 use crate::{
     base::{
-        Problem,
+        Problem, Reason,
         numbers::{percent, points},
     },
     measure::{gaps::Measure, ratio, tally::Cells},
@@ -15,26 +15,12 @@ use crate::{
 };
 
 const GROUPS: [&str; 2] = ["African-American", "Caucasian"];
-const SCORES: &[&str] = &["2", "3", "4", "5", "6", "7", "8", "9", "10"];
 const RATES: [(Measure, &str); 4] = [
     (Measure::Fpr, "Flagged, of those not re-arrested"),
     (Measure::Tpr, "Flagged, of those re-arrested"),
     (Measure::Ppv, "Re-arrested, of those flagged"),
     (Measure::Npv, "Not re-arrested, of the unflagged"),
 ];
-
-pub const TEXT: Text = Text {
-    key: "compas",
-    title: "COMPAS, and why the criteria conflict",
-    opening: "COMPAS scores defendants from 1 to 10 for their risk of re-arrest. Journalists found that its false alarms fell more often on Black defendants. Its maker replied that a flag meant about the same in both groups. The first two rows below are the journalists' test (separation), and the last two are the maker's (sufficiency).",
-    sample: Some("compas"),
-    dials: &[
-        Dial { label: "Flag African-American defendants from a score of", stops: SCORES, start: 3 },
-        Dial { label: "Flag Caucasian defendants from a score of", stops: SCORES, start: 3 },
-    ],
-    question: "Can you set the two thresholds so that all four pairs of dots meet?",
-    answer: "No. Raise the first threshold until the error rates meet, and a flag now means a higher chance of re-arrest in one group than in the other. This is arithmetic, not a fault of these scores: when two groups are re-arrested at different rates, only a perfect predictor meets both tests. You must choose by the harm. Re-arrest also depends on who is policed, so the base rates are not neutral facts either.",
-};
 
 pub fn fill(table: &Table, flag_from: [u32; 2], sheet: &mut Sheet) -> Result<(), Problem> {
     let mut cells = [Cells::default(); 2];
@@ -52,7 +38,9 @@ pub fn fill(table: &Table, flag_from: [u32; 2], sheet: &mut Sheet) -> Result<(),
     let mut grid = Grid::new("Four rates", &["Rate", GROUPS[0], GROUPS[1], "Difference, points"]);
     for (measure, label) in RATES {
         let rates = cells.map(|cells| {
-            measure.fraction(&cells).and_then(|(top, bottom)| ratio(top, bottom, "").ok())
+            measure
+                .fraction(&cells)
+                .and_then(|(top, bottom)| ratio(top, bottom, Reason::ZeroBase).ok())
         });
         let mark = |series: usize| {
             rates[series].map(|value| Mark {
@@ -73,7 +61,7 @@ pub fn fill(table: &Table, flag_from: [u32; 2], sheet: &mut Sheet) -> Result<(),
     }
     sheet.figures([Figure::new(Chart::Rows(chart), grid).with_open_table()]);
     let [first, second] =
-        cells.map(|it| shown(ratio(it.tp + it.fn_, it.known(), "").ok(), percent));
+        cells.map(|it| shown(ratio(it.tp + it.fn_, it.known(), Reason::ZeroBase).ok(), percent));
     sheet.note(format!(
         "Whatever the thresholds, {first} of the {} and {second} of the {} defendants were re-arrested within two years.",
         GROUPS[0], GROUPS[1]

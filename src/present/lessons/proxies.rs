@@ -1,6 +1,6 @@
 //! Why removing the attribute does not remove the bias.
 
-use super::{Dial, Text, audit};
+use super::sample::audit;
 use crate::{
     base::{Problem, numbers::percent},
     learn::{Variant, family::Family},
@@ -25,28 +25,6 @@ const FEATURES: [&str; 9] = [
     "workclass",
     "capital_gain",
 ];
-
-pub const TEXT: Text = Text {
-    key: "proxies",
-    title: "Why removing the attribute does not remove the bias",
-    opening: "A logistic regression learns from the 1994 US census who earned over $50,000. The obvious way to make it treat women and men alike is to hide their sex from it. Take that column away, and then the ones that hint at it. The model is trained afresh each time.",
-    sample: Some("adult"),
-    dials: &[Dial {
-        label: "Hidden from the model",
-        stops: &[
-            "nothing",
-            "sex",
-            "sex and role in the household",
-            "those and marital status",
-            "those and occupation",
-            "those and hours worked",
-            "those and age",
-        ],
-        start: 0,
-    }],
-    question: "What happens to the gap when only sex is hidden? What does it take to shrink it?",
-    answer: "Hiding sex changes almost nothing, because the other columns give it away: “husband” and “wife” most plainly, but also marital status and occupation. The gap narrows only when those go too, and accuracy goes with them. Hiding the attribute from the auditor is worse still, since the gap can then no longer be measured.",
-};
 
 fn train(
     table: &Table,

@@ -7,6 +7,7 @@ use crate::{
         shelf::Audited,
     },
     base::{
+        collect::distinct,
         numbers::percent,
         text::{counted, listed},
     },
@@ -40,7 +41,7 @@ impl Study<'_> {
             Against::ALL.map(|against| self.correlation_with_interval(Query { against, ..query }));
         let opening = match (gap.mean, gap.high) {
             (Some(0.0..), _) => "No index warns of a gap here. The nearest is",
-            (_, Some(0.0..)) => "No index clearly warns of a gap here. The nearest is",
+            (_, Some(0.0..)) => "The strongest sign of a warning is uncertain. It is",
             _ => "The index that warns best here is",
         };
         // A gap can be undefined in some runs only.
@@ -66,10 +67,33 @@ impl Study<'_> {
         });
         let caution =
             "This is the best of many pairings, so it flatters: expect less on other data.";
-        [Some(lead), self.best_threshold(query), noise, self.ranking(query), Some(caution.into())]
-            .into_iter()
-            .flatten()
-            .collect()
+        [
+            Some(lead),
+            self.others_that_warn(),
+            self.best_threshold(query),
+            noise,
+            self.ranking(query),
+            Some(caution.into()),
+        ]
+        .into_iter()
+        .flatten()
+        .collect()
+    }
+
+    /// One pairing's interval says nothing of the others'. Resampling is slow, so only the strongest are tried.
+    fn others_that_warn(&self) -> Option<String> {
+        const TRIED: usize = 30;
+        let all = self.pairings();
+        let clear: Vec<_> = all
+            .iter()
+            .take(TRIED)
+            .filter(|&&query| {
+                self.correlation_with_interval(query).high.is_some_and(|high| high < 0.0)
+            })
+            .collect();
+        let indices = distinct(clear.iter().map(|query| query.gauge.label()));
+        (!clear.is_empty()).then(|| format!("Of the {} strongest of {} pairings of an index, a gap and a model, {} an interval wholly below zero, under {}.",
+        all.len().min(TRIED), all.len(), if clear.len() == 1 { "one has".into() } else { format!("{} have", clear.len()) }, listed(&indices)))
     }
 
     fn best_threshold(&self, query: Query) -> Option<String> {

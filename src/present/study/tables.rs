@@ -2,8 +2,8 @@
 
 use serde::Serialize;
 use serde_json::{Value, json};
-use strum::{EnumString, IntoStaticStr, VariantArray};
 
+pub use crate::exchange::study::StudyTable;
 use crate::{
     analysis::study::{
         Against, Gauge, Query, Specimen, Study, correlation::ORDERS, means::Portion,
@@ -13,22 +13,6 @@ use crate::{
     measure::{balance::Index, gaps::Measure, ranks::Spread},
     recipe::saved::FORMAT,
 };
-
-#[derive(Clone, Copy, EnumString, IntoStaticStr, VariantArray)]
-#[strum(serialize_all = "snake_case")]
-pub enum StudyTable {
-    Datasets,
-    Quality,
-    Balance,
-    Gaps,
-    MeanGaps,
-    Boxes,
-    BoxesByClasses,
-    Correlations,
-    CorrelationsByClasses,
-    CorrelationsByOrder,
-    Placements,
-}
 
 fn values<Row: Serialize>(rows: impl IntoIterator<Item = Row>) -> Result<Value, Problem> {
     json_value(&rows.into_iter().collect::<Vec<_>>())

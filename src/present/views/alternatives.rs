@@ -1,17 +1,21 @@
 //! Less discriminatory alternatives: each candidate's worst impact ratio against its AUC.
 
-use super::{between, contrasts::both};
+use super::{between, both};
 use crate::{
-    base::{numbers::percent, order::Arrange, text::counted},
+    base::{
+        numbers::percent,
+        order::Arrange,
+        text::{counted, quoted},
+    },
     present::{
         blocks::{Figure, Grid, Sheet, decimals, shown},
         chart::{Axis, Chart, Plot, Point, Series},
-        findings::phrases::ratio_text,
     },
     report::{
         Report,
         comparing::{AlternativeRow, Fairness},
     },
+    words::phrases::ratio_text,
 };
 
 /// What the search found.
@@ -20,24 +24,27 @@ pub fn sentence(report: &Report) -> Option<String> {
         report.alternatives.iter().find(|row| row.baseline)?,
         report.recipe.alternatives?.accepted_loss,
     );
-    let none = format!(
-        "None of {} was shown to be fairer within a loss of {allowed} in AUC",
-        counted(report.alternatives.len() - 1, "alternative")
+    let tested = || report.alternatives.iter().filter(|row| row.verdict.is_some());
+    let (confirmed, ahead) = (
+        tested().filter(|row| row.verdict == Some(Fairness::Fairer)).count(),
+        tested().filter(|row| row.ratio > baseline.ratio).count(),
+    );
+    let scope = format!(
+        "{} were tried, and {} tested against the baseline, within a loss of {allowed} in AUC.",
+        counted(report.alternatives.len() - 1, "alternative"),
+        tested().count()
     );
     let no_proof = "That is no proof that none exists.";
     let Some(chosen) = report.alternatives.iter().find(|row| row.chosen) else {
-        return Some(format!(
-            "{none}: on validation rows, none that was accurate enough had a better worst ratio. {no_proof}"
-        ));
+        return Some(format!("{scope} None of those had a better worst ratio. {no_proof}"));
     };
     let figures = format!(
-        "On test rows its worst impact ratio is {} against {}, and its AUC {} against {}",
+        "Its worst impact ratio is {} against {}, and its AUC {} against {}",
         shown(chosen.ratio, ratio_text),
         shown(baseline.ratio, ratio_text),
         shown(chosen.auc, decimals),
-        shown(baseline.auc, decimals),
+        shown(baseline.auc, decimals)
     );
-    let is_accurate = chosen.auc >= baseline.auc.map(|auc| auc - allowed);
     let name = chosen
         .name
         .chars()
@@ -45,30 +52,36 @@ pub fn sentence(report: &Report) -> Option<String> {
         .flat_map(char::to_lowercase)
         .chain(chosen.name.chars().skip(1))
         .collect::<String>();
-    Some(match (chosen.verdict == Some(Fairness::Fairer), is_accurate) {
-        (true, true) => format!(
-            "An alternative is fairer beyond chance, within a loss of {allowed} in AUC: {name}. {figures}. The gain in the ratio is likely {} (95% interval).",
-            between(both(chosen.low, chosen.high), decimals),
-        ),
-        (true, false) => format!(
-            "{none}. The best on validation rows was {name}. {figures}: fairer beyond chance, but at a larger loss."
-        ),
-        (false, _) => format!(
-            "{none}. The best on validation rows was {name}. {figures}, which is no gain beyond chance. {no_proof}"
-        ),
-    })
+    if chosen.verdict != Some(Fairness::Fairer) {
+        return Some(format!(
+            "{scope} {ahead} of them had a better worst ratio, but no gain is clear once their number is allowed for. The best was {name}. {figures}. {no_proof}"
+        ));
+    }
+    let idle = if chosen.drops_nothing_useful {
+        format!(" It is no more accurate with {}.", quoted(&chosen.dropped))
+    } else {
+        String::new()
+    };
+    Some(format!(
+        "An alternative is fairer beyond chance: {name}. {figures}. The gain in the ratio is likely {} (95% interval).{idle} {scope} Of those, {confirmed} proved fairer.",
+        between(both(chosen.low, chosen.high), decimals)
+    ))
 }
 
 pub fn fill(report: &Report, sheet: &mut Sheet) {
     let Some(first) = report.alternatives.first() else { return };
     sentence(report).into_iter().for_each(|it| sheet.text(it));
-    let header = ["Candidate", "Worst ratio", "Over runs", "Whose", "AUC", "Its range", "Remark"];
-    let mut table = Grid::new("Each candidate on test rows", &header);
+    let header = ["Candidate", "Worst ratio", "Over folds", "Whose", "AUC", "Its range", "Remark"];
+    let mut table = Grid::new("Each candidate, out of sample", &header);
     let mut rows: Vec<_> = report.alternatives.iter().collect();
     rows.largest_first(|row| row.ratio.unwrap_or_default());
     for row in &rows {
-        let remarks =
-            [(row.baseline, "baseline"), (row.chosen, "chosen"), (row.frontier, "frontier")];
+        let remarks = [
+            (row.baseline, "baseline"),
+            (row.chosen, "chosen"),
+            (row.frontier, "frontier"),
+            (row.verdict == Some(Fairness::Fairer), "fairer beyond chance"),
+        ];
         table.rows.push(vec![
             row.name.clone(),
             shown(row.ratio, ratio_text),
@@ -104,6 +117,7 @@ pub fn fill(report: &Report, sheet: &mut Sheet) {
         points: rows.iter().filter(|row| is_in(row)).filter_map(point).collect(),
         joined,
         dotted: true,
+        colour: None,
         chosen: None,
     };
     let mut series = vec![
@@ -126,7 +140,7 @@ pub fn fill(report: &Report, sheet: &mut Sheet) {
     };
     sheet.figures([Figure::new(Chart::Plot(plot), table).with_open_table()]);
     sheet.note(format!(
-        "Up and to the right is better. Every candidate accepts the same {} of people, and none uses a protected attribute when it decides. The worst ratio is over the known groups with 2% of the people. One candidate was chosen on validation rows and tested once; picking another from this chart would flatter it. Lines span five runs, each fitted on another four-fifths of the training rows.",
+        "Up and to the right is better. Every candidate accepts the same {} of people, and none uses a protected attribute when it decides. The worst ratio is over all applicants, in the known groups with 2% of the people; a group known only as probabilities is taken by regression on them, which can overstate its gap. The AUC is over those who have an outcome. Each person is scored by a fit on the other four folds, and the lines span the five. The file's score “without” a feature has that feature's part, by a linear fit, taken out.",
         percent(first.acceptance),
     ));
 }

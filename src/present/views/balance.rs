@@ -1,35 +1,52 @@
 //! Class sizes, balance indices and representation.
 
-use super::{CHART_ROWS, attributes, mean_and_spread};
+use super::{
+    CHART_ROWS, attributes, between, early_warning,
+    exhibits::{Exhibit, Kind},
+    mean_and_spread, with_ids,
+};
 use crate::{
     base::{
-        numbers::{people, percent},
+        ids::AttributeId,
+        numbers::{people, percent, percents},
         order::Arrange,
-        text::quoted,
     },
     measure::{amounts, balance::Index},
     present::{
         blocks::{Figure, Grid, Sheet, decimals, shown},
         chart::{Axis, Chart, Mark, Row, Rows, Shape},
-        glossary,
     },
     report::{
         Report,
-        rows::{BalanceRow, Represented},
-        source::Run,
+        claims::Quantity,
+        rows::BalanceRow,
+        source::{GIVEN, Run},
     },
+    words::{glossary, verdicts},
 };
 
 pub fn fill(report: &Report, sheet: &mut Sheet) {
     let shown =
         if report.models.is_empty() { report.attributes() } else { attributes(report, sheet) };
-    for attribute in shown {
+    if sheet.is_brief() && !report.models.is_empty() {
+        sheet.table(of_every_attribute(report, &shown));
+        return sheet.figures(
+            with_ids(report, shown)
+                .into_iter()
+                .map(|(id, _)| representation(report, id).with_open_table()),
+        );
+    }
+    for (id, attribute) in with_ids(report, shown) {
         sheet.heading(report.name_of(attribute));
-        let sentence = warning(report, attribute);
-        if is_flagged(report, attribute) {
-            sheet.warn(sentence)
+        let warning = early_warning::of(report, attribute);
+        if warning.is_flagged {
+            sheet.warn(warning.text)
         } else {
-            sheet.text(sentence)
+            sheet.text(warning.text)
+        }
+        if warning.unknown > 0.0 {
+            sheet
+                .note("The indices below count unknown answers as classes too, as the study does.");
         }
         let figures = [classes(report, attribute), indices(report, attribute)];
         if sheet.is_brief() {
@@ -37,9 +54,7 @@ pub fn fill(report: &Report, sheet: &mut Sheet) {
         } else {
             sheet.figures(figures);
         }
-        let population = representation(report, attribute).with_open_table();
-        sheet
-            .figures([Figure { anchor: Some(population_anchor(report, attribute)), ..population }]);
+        sheet.figures([representation(report, id).with_open_table()]);
         sheet.fold(format!("How equal the amounts of {attribute} are"), |sheet| {
             sheet.figures([equality(report, attribute).with_open_table()])
         });
@@ -49,19 +64,27 @@ pub fn fill(report: &Report, sheet: &mut Sheet) {
     });
 }
 
-pub fn population_anchor(report: &Report, attribute: &str) -> String {
-    format!(
-        "population-{}",
-        report.attributes().iter().position(|&each| each == attribute).unwrap_or(0)
-    )
-}
-
 fn whole_file<'a>(report: &'a Report, attribute: &'a str) -> impl Iterator<Item = &'a BalanceRow> {
     report.balance.iter().filter(move |row| row.attribute == attribute && row.run == Run::WholeFile)
 }
 
-fn is_flagged(report: &Report, attribute: &str) -> bool {
-    whole_file(report, attribute).any(|row| row.higher_risk == Some(true))
+/// The classes' sizes stand beside their rates.
+pub fn of_every_attribute(report: &Report, attributes: &[&str]) -> Grid {
+    let indices = report.recipe.all_indices();
+    let mut table = Grid::new("Balance, from 0 for concentrated to 1 for even", &["Attribute"]);
+    table.header.extend(indices.iter().map(|index| index.label()));
+    for attribute in attributes {
+        let cell = |index: &Index| {
+            let row = whole_file(report, attribute).find(|row| row.index == index.name());
+            let flag =
+                if row.is_some_and(|row| row.higher_risk == Some(true)) { ", uneven" } else { "" };
+            shown(row.and_then(|row| row.value), decimals) + flag
+        };
+        table.rows.push(
+            [report.name_of(attribute)].into_iter().chain(indices.iter().map(cell)).collect(),
+        );
+    }
+    table
 }
 
 /// The largest class first.
@@ -73,71 +96,30 @@ fn sizes<'a>(report: &'a Report, attribute: &str) -> Vec<(&'a str, f64)> {
     sizes
 }
 
-/// Under so many people, a class's rates swing widely by chance.
-const FEW_PEOPLE: f64 = 30.0;
-
-/// The early warning, in plain words. The indices behind it are in the Balance view.
-pub fn warning(report: &Report, attribute: &str) -> String {
-    let (name, mut sizes) = (report.name_of(attribute), sizes(report, attribute));
-    let is_known =
-        |class: &str| report.classes_of(attribute).any(|row| row.class == class && !row.unknown);
-    let has_unknown = sizes.iter().any(|it| !is_known(it.0));
-    if sizes.iter().filter(|it| is_known(it.0)).count() > 1 {
-        sizes.retain(|it| is_known(it.0));
-    }
-    let few: Vec<_> =
-        sizes.iter().filter(|(class, count)| *count < FEW_PEOPLE && is_known(class)).collect();
-    let verdict = match few[..] {
-        [(class, count)] => {
-            format!("With only {} in “{class}”, results for them are unreliable", people(*count))
-        }
-        [_, ..] => format!(
-            "{} have under {FEW_PEOPLE} people each, so results for them are unreliable",
-            quoted(&few.iter().map(|it| it.0).collect::<Vec<_>>())
-        ),
-        [] if is_flagged(report, attribute) && has_unknown => {
-            "With unknown answers as a class too, an index of balance flags it as uneven".into()
-        }
-        [] if is_flagged(report, attribute) => {
-            "That is uneven, so gaps are harder to measure for the smaller groups".into()
-        }
-        [] => "No index of balance flags it, which is no clearance".into(),
-    };
-    if report.withheld.iter().any(|it| it.attribute == attribute && it.why.is_small()) {
-        let size = report.recipe.smallest_group.unwrap_or_default();
-        return format!(
-            "{name} has one or more classes of fewer than {size} people, which this copy hides. The data say little about them."
-        );
-    }
-    match sizes[..] {
-        [(largest, most), .., (smallest, fewest)] => format!(
-            "{name} runs from {} people in “{largest}” to {} in “{smallest}”. {verdict}.",
-            people(most),
-            people(fewest)
-        ),
-        [(only, _)] => format!(
-            "{name} has a single class, “{only}”. This is the strongest warning: the data say nothing about anyone else."
-        ),
-        [] => format!("{name} has no classes."),
-    }
-}
-
 fn classes(report: &Report, attribute: &str) -> Figure {
     let sizes = sizes(report, attribute);
     let total: f64 = sizes.iter().map(|(_, count)| count).sum();
-    let mut chart = Rows { axis: Axis::percent("Share of people", &[0.0]), ..Rows::default() };
+    // Without every class and its exact count, a share would not be the audit's.
+    let has_shares = !report.hides_classes_of(attribute) && report.data.rounded_to.is_none();
+    let axis = if has_shares {
+        Axis::percent("Share of people", &[0.0])
+    } else {
+        Axis::new("People", &[0.0])
+    };
+    let mut chart = Rows { axis, ..Rows::default() };
     let mut table = Grid::new(
         format!("Classes of {}", report.name_of(attribute)),
         &["Class", "People", "Share"],
     );
     for (class, count) in sizes {
-        let (value, hint) =
-            (count / total, format!("{} people, {}", people(count), percent(count / total)));
+        let share = has_shares.then_some(count / total);
+        let (value, written) = (share.unwrap_or(count), share.map(percent).unwrap_or_default());
+        let hint = format!("{} people, {written}", people(count)).trim_end_matches(", ").into();
         chart.rows.push(Row {
             label: class.into(),
             marks: vec![Mark { value, shape: Shape::Bar, hint, ..Mark::default() }],
         });
-        table.rows.push(vec![class.into(), people(count), percent(value)]);
+        table.rows.push(vec![class.into(), people(count), written]);
     }
     chart.keep_first(CHART_ROWS);
     Figure::new(Chart::Rows(chart), table)
@@ -207,47 +189,41 @@ fn equality(report: &Report, attribute: &str) -> Figure {
     Figure::new(Chart::Rows(chart), table)
 }
 
-fn representation(report: &Report, attribute: &str) -> Figure {
-    let (series, ring) =
-        (vec!["In the file, with 95% interval".into()], Some("In the population".into()));
+fn representation(report: &Report, attribute: AttributeId) -> Figure {
+    let exhibit = Exhibit { attribute, decider: GIVEN, kind: Kind::Raw, quantity: Quantity::Share };
+    let names = &report.claims.names;
     let mut chart = Rows {
         axis: Axis::percent("Share of people whose class is known", &[0.0]),
-        series,
-        ring,
+        series: vec!["In the file, with 95% interval".into()],
+        ring: Some("In the population".into()),
         ..Rows::default()
     };
     let mut table = Grid::new(
-        format!("{attribute} against the population"),
+        format!("{} against the population", report.name_of(&names.attribute(attribute).name)),
         &["Class", "In the file", "95% interval", "In the population", "Ratio", "Verdict"],
     );
-    for row in report.representation.iter().filter(|row| row.attribute == attribute) {
-        let interval = row.low.zip(row.high).map(<[f64; 2]>::from);
-        let hint = format!("{} against {}", percent(row.share), percent(row.population));
-        chart.rows.push(Row {
-            label: row.class.clone(),
-            marks: vec![Mark {
-                value: row.share,
-                interval,
-                ring: Some(row.population),
-                hint,
-                ..Mark::default()
-            }],
-        });
-        let verdict = match row.verdict {
-            Some(Represented::Inconclusive) => "could be chance".into(),
-            Some(Represented::Over) => "over-represented".into(),
-            Some(Represented::Under) => "under-represented".into(),
-            None => row.reason.clone().unwrap_or_default(),
-        };
-        let interval = interval.map(|ends| ends.map(percent).join(" to ")).unwrap_or_default();
-        table.rows.push(vec![
-            row.class.clone(),
-            percent(row.share),
+    for claim in exhibit.claims(report) {
+        let Some([share, population]) = claim.values() else { continue };
+        let [class, _] = claim.key.labels(names);
+        let [own, theirs] = percents([share, population]);
+        let interval = claim.sides[0].interval;
+        let mark = Mark {
+            value: share,
             interval,
-            percent(row.population),
-            shown(row.ratio, decimals),
-            verdict,
+            ring: Some(population),
+            hint: format!("{own} against {theirs}"),
+            ..Mark::default()
+        };
+        chart.rows.push(Row { label: class.into(), marks: vec![mark] });
+        let ratio = shown(claim.ratio.map(|it| it.value), decimals);
+        table.rows.push(vec![
+            class.into(),
+            own,
+            between(interval, percent),
+            theirs,
+            ratio,
+            verdicts::verdict(report, claim),
         ]);
     }
-    Figure::new(Chart::Rows(chart), table)
+    Figure { anchor: Some(exhibit.anchor()), ..Figure::new(Chart::Rows(chart), table) }
 }

@@ -6,10 +6,10 @@ use crate::{
     present::{
         blocks::{Figure, Grid, Sheet},
         chart::{Axis, Chart, Plot, Point, Series},
-        units::amount,
     },
     recipe::Question,
     report::Report,
+    words::figures::amount,
 };
 
 pub fn fill(report: &Report, attribute: &str, sheet: &mut Sheet) {

@@ -1,18 +1,22 @@
 //! What could not be judged, what could have been missed, and what a published copy hides.
 
-use super::{measure_name, rate_name};
 use crate::{
     base::{
         collect::{distinct, gathered},
-        text::{fold, listed, quoted},
+        order::Arrange,
+        text::{capitalised, listed, quoted},
     },
-    measure::{gaps::Measure, inference::Verdict},
-    present::findings::phrases::first_few,
+    measure::gaps::Measure,
+    present::blocks::{Grid, Sheet},
     report::{
         Report,
-        evidence::{Basis, Compared, Evidence},
-        rows::{Criterion, FindingRow, WithheldRow},
-        source::Decider,
+        claims::{Claim, Quantity, Verdict},
+        rows::WithheldRow,
+    },
+    words::{
+        figures,
+        phrases::{self, first_few},
+        verdicts,
     },
 };
 
@@ -20,107 +24,121 @@ fn names(report: &Report, measures: impl IntoIterator<Item = Measure>) -> String
     listed(
         &distinct(measures)
             .into_iter()
-            .map(|it| measure_name(report, it).to_lowercase())
+            .map(|it| super::measure_name(report, it).to_lowercase())
             .collect::<Vec<_>>(),
     )
 }
 
-pub fn unjudged(report: &Report, decider: Decider) -> Vec<String> {
-    let mut items = Vec::new();
-    for attribute in report.attributes() {
-        for basis in report.bases() {
-            let evidence = report.evidence(attribute, decider, basis);
-            items.extend(unsettled(evidence));
-            items.extend(could_miss(evidence));
-        }
-    }
+pub fn fill(report: &Report, sheet: &mut Sheet) {
+    let mut table = Grid::new("What could not be judged", &["Who", "What", "Why"]);
+    table.rows.extend(unsettled(report).into_iter().chain(untested(report)).map(Vec::from));
+    sheet.table(table);
+}
+
+type Doubt = [String; 3];
+
+fn over_whole_file(report: &Report) -> impl Iterator<Item = &Claim> {
+    report.audited().filter(|it| it.key.slice.is_whole() && it.role.to_reference)
+}
+
+/// The primary claims that are neither found nor cleared.
+fn unsettled(report: &Report) -> Vec<Doubt> {
+    let is_open = |it: &&Claim| {
+        it.judgement.is_some_and(|it| it.is_primary && it.verdict == Verdict::Inconclusive)
+    };
+    let describe = |(_, claims): (_, Vec<&Claim>)| {
+        let Claim { key, interval, extras, .. } = *claims[0];
+        let [who, whom] = phrases::sides(report, key);
+        let like = if key.is_raw() { "" } else { ", like with like" };
+        let range =
+            interval.map(|ends| format!("It may be {}.", figures::gap_range(key.quantity, ends)));
+        let found = extras.could_miss.map(|size| {
+            format!("One of {} would usually be found.", figures::size(key.quantity, size))
+        });
+        let why: Vec<_> = range.into_iter().chain(found).collect();
+        [
+            capitalised(&who),
+            format!(
+                "The gap{} from {whom}{like}",
+                if key.quantity == Quantity::Median { " in medians" } else { "" }
+            ),
+            if why.is_empty() { "Too few people.".into() } else { why.join(" ") },
+        ]
+    };
+    const MOST_LISTED: usize = 5;
+    let mut all = gathered(over_whole_file(report).filter(is_open), |it| it.key.pair());
+    all.largest_first(|(_, claims)| claims[0].sides[0].people.unwrap_or_default());
+    let smaller = all.split_off(if all.len() > MOST_LISTED + 1 { MOST_LISTED } else { all.len() });
+    let groups: Vec<_> = smaller
+        .iter()
+        .map(|(_, claims)| format!("“{}”", claims[0].key.labels(&report.claims.names)[0]))
+        .collect();
+    let rest = (!groups.is_empty()).then(|| {
+        [
+            first_few(groups, "more group"),
+            "The gap from the reference".into(),
+            "Fewer people still.".into(),
+        ]
+    });
+    all.into_iter().map(describe).chain(rest).collect()
+}
+
+fn untested(report: &Report) -> Vec<Doubt> {
+    // A note says that unknown classes are not judged.
+    let is_known =
+        |it: &&Claim| !report.claims.names.class(it.key.attribute, it.key.group).is_unknown;
+    let untested = over_whole_file(report).filter(|it| it.judgement.is_none()).filter(is_known);
+    let describe = |(reason, claims): (&Option<String>, Vec<&Claim>)| {
+        let groups = distinct(
+            claims.iter().map(|it| format!("“{}”", it.key.labels(&report.claims.names)[0])),
+        );
+        Some([
+            first_few(groups, "more group"),
+            "Some comparisons".into(),
+            capitalised(reason.as_ref()?) + ".",
+        ])
+    };
+    let mut items: Vec<_> =
+        gathered(untested, |it| &it.reason).into_iter().filter_map(describe).collect();
+
     let undefined = report
         .gaps
         .iter()
-        .filter(|row| (row.model, row.variant) == decider && row.reason.is_some());
-    for (reason, rows) in gathered(undefined, |row| row.reason.as_deref().unwrap_or_default()) {
-        let attributes = distinct(rows.iter().map(|row| row.attribute.as_str()));
+        .filter(|row| Some((row.model, row.variant)) == report.headline() && row.value.is_none());
+    let by_measure =
+        gathered(undefined, |row| (row.reason.as_deref().unwrap_or_default(), row.measure));
+    let lacking = by_measure
+        .into_iter()
+        .map(|((reason, measure), rows)| {
+            ((reason, distinct(rows.iter().map(|row| row.attribute.as_str()))), measure)
+        })
+        .collect::<Vec<_>>();
+    for ((reason, attributes), rows) in gathered(lacking.iter(), |(alike, _)| alike.clone()) {
         let scope = if attributes.len() == report.attributes().len() {
-            String::new()
+            "Everyone".into()
         } else {
-            format!(" by {}", quoted(&attributes))
+            format!("By {}", quoted(&attributes))
         };
-        items.push(format!(
-            "Not judged{scope}, because {reason}: {}.",
-            names(report, rows.iter().map(|row| row.measure))
-        ));
+        items.push([
+            scope,
+            format!(
+                "The overall gap in {}",
+                names(report, rows.iter().map(|(_, measure)| *measure))
+            ),
+            capitalised(reason) + ".",
+        ]);
     }
-    if report.recipe.positive_is.is_none() {
-        items.push("Impact ratios and hidden subgroups need to know whether positive is good or bad for the person.".into());
+    if report.recipe.positive_is.is_none() && !report.gaps.is_empty() {
+        items.push(
+            [
+                "Everyone",
+                "Impact ratios and hidden subgroups",
+                "They need to know whether positive is good or bad for the person.",
+            ]
+            .map(String::from),
+        );
     }
     items
-}
-
-fn unsettled(evidence: Evidence) -> Option<String> {
-    let is_open = |it: &Compared| matches!(it.verdict(), Some((Verdict::Inconclusive, _)));
-    let open = Measure::RATES.into_iter().flat_map(|measure| {
-        evidence.compared(measure).into_iter().filter(is_open).map(move |it| (it.group, measure))
-    });
-    let (groups, measures): (Vec<_>, Vec<_>) = open.unzip();
-    let rates = if evidence.basis == Basis::Scores {
-        "scoring rate".into()
-    } else {
-        names(evidence.report, measures)
-    };
-    (!groups.is_empty()).then(|| {
-        format!(
-            "{}: there are too few people to settle some comparisons of {}, on the {rates}.",
-            evidence.report.name_of(evidence.attribute),
-            quoted(&distinct(groups)),
-        )
-    })
-}
-
-/// On the main question's rate, or else on who is selected.
-fn could_miss(evidence: Evidence) -> Option<String> {
-    let main = evidence
-        .report
-        .recipe
-        .main
-        .as_ref()
-        .filter(|it| fold(&it.attribute) == fold(evidence.attribute));
-    let measure = main
-        .filter(|_| evidence.basis == Basis::Decisions)
-        .map_or(Measure::Independence, |main| main.measure);
-    let compared = evidence.compared(measure);
-    let size = |it: &Compared| {
-        Some(format!(
-            "{:.0} points for “{}”",
-            (100.0 * it.mean(|row| row.could_miss)?).ceil(),
-            it.group
-        ))
-    };
-    let sizes: Vec<_> = compared.iter().filter(|it| !it.is_disparity()).filter_map(size).collect();
-    (!sizes.is_empty()).then(|| format!(
-        "{}{}: in the {}, the audit could have missed a true gap of up to {}. It finds a larger one at least four times in five.",
-        evidence.attribute,
-        if main.is_some() { ", the main question" } else { "" },
-        rate_name(evidence, measure).to_lowercase(),
-        first_few(sizes, "more group"),
-    ))
-}
-
-/// Impact ratios that pass their own test, but make no finding.
-pub fn borderline(evidence: Evidence) -> Option<String> {
-    let is_reported = |it: &FindingRow| {
-        it.attribute == evidence.attribute
-            && matches!(it.criterion, Criterion::Independence | Criterion::Scoring)
-    };
-    let mut lower = evidence.ratios();
-    lower.retain(|it| {
-        let is_open = matches!(it.verdict(), Some((Verdict::Inconclusive, _)) | None);
-        is_open && it.rows.iter().filter(|row| row.finding == Some(true)).count() * 2 > it.runs
-    });
-    let groups: Vec<_> = lower.iter().map(|it| it.group).collect();
-    (!groups.is_empty() && !evidence.report.findings.iter().any(is_reported)).then(|| format!(
-        "Worth a closer look under Impact: by {}, the impact ratio of {} is lower than another group's when that attribute is tested alone. It is no finding once the other tests, and any reference that was named, are allowed for.",
-        evidence.attribute, quoted(&groups),
-    ))
 }
 
 pub fn withheld(report: &Report) -> Vec<String> {
@@ -133,7 +151,17 @@ pub fn withheld(report: &Report) -> Vec<String> {
         } else {
             format!(" It has a disparity in {}.", names(report, row.disparities.iter().copied()))
         };
-        format!("{}, {who}: {}.{differs}", row.attribute, row.why.explanation(size))
+        format!("{}, {who}: {}.{differs}", row.attribute, verdicts::withheld(row.why, size))
     };
-    report.withheld.iter().map(describe).collect()
+    let attributes = distinct(report.withheld.iter().map(|row| &row.attribute));
+    let over_all = (!attributes.is_empty()).then(|| {
+        format!("For {}, whatever rests on every class may be withheld too: balance indices, overall gaps, proxies and mitigation.", quoted(&attributes))
+    });
+    report
+        .withheld
+        .iter()
+        .map(describe)
+        .chain(over_all)
+        .chain(report.data.rounded_to.map(verdicts::rounded))
+        .collect()
 }

@@ -1,29 +1,28 @@
 //! Why is there a gap? A waterfall from the raw gap, through each column's share, to what is left.
 
 use crate::{
-    base::{collect::gathered, order::Arrange, text::counted},
+    base::{collect::gathered, numbers::points, order::Arrange, text::counted},
     present::{
         blocks::{Figure, Grid, Sheet, shown},
         chart::{Axis, Chart, INK, Mark, NEUTRAL, Row, Rows, Shape},
-        units,
     },
     report::{
         Report,
         amounts::{DriverRow, Scale},
     },
+    words::figures,
 };
 
 const COLUMNS_SHOWN: usize = 8;
 const GROUPS_SHOWN: usize = 4;
 
-/// For one target, or else for each.
-pub fn fill(report: &Report, attribute: &str, target: Option<&String>, sheet: &mut Sheet) {
-    let own = report
-        .drivers
-        .iter()
-        .filter(|row| row.attribute == attribute && target.is_none_or(|it| *it == row.target));
-    let mut figures = Vec::new();
-    for (_, rows) in gathered(own, |row| &row.target) {
+pub fn fill(report: &Report, attribute: &str, sheet: &mut Sheet) {
+    let own = report.drivers.iter().filter(|row| row.attribute == attribute);
+    let mut waterfalls = Vec::new();
+    for (_, mut rows) in gathered(own, |row| &row.target) {
+        // The logarithm is fitted beside the amount only where that is the sounder fit.
+        let has_logarithm = rows.iter().any(|row| row.scale == Scale::LogPoints);
+        rows.retain(|row| !has_logarithm || row.scale == Scale::LogPoints);
         let mut groups = gathered(rows.into_iter(), |row| &row.group);
         let size = |group: &String| {
             report
@@ -34,23 +33,28 @@ pub fn fill(report: &Report, attribute: &str, target: Option<&String>, sheet: &m
         // A large gap in a large group says the most.
         groups.largest_first(|(group, rows)| rows[0].raw.abs() * size(group).sqrt());
         let most = if sheet.is_brief() { 1 } else { GROUPS_SHOWN };
-        figures.extend(groups.into_iter().take(most).map(|(_, rows)| waterfall(report, rows)));
+        waterfalls.extend(groups.into_iter().take(most).map(|(_, rows)| waterfall(report, rows)));
     }
-    if figures.is_empty() {
+    if waterfalls.is_empty() {
         return;
     }
     sheet.heading(format!("Why is there a gap by {}?", report.name_of(attribute)));
-    sheet.figures(figures);
-    sheet.note("A column's share is its coefficient in a straight-line fit, times the difference of the two groups in it. The shares and the rest add up to the raw gap, in any order. R² says how well that fit stands in; it names no cause. The largest gaps are drawn, and the table “drivers” has them all.");
+    sheet.figures(waterfalls);
+    sheet.note("A column's share is its coefficient in a straight-line fit, times the difference of the two groups in it. The shares and the rest add up to the raw gap. R² says how well that fit stands in; it names no cause. The largest gaps are drawn, and the table “drivers” has them all.");
 }
 
 fn waterfall(report: &Report, mut rows: Vec<&DriverRow>) -> Figure {
     rows.largest_first(|row| row.contribution.abs());
     let first = rows[0];
-    let text = |value: f64| match first.scale {
-        // Shares add up in log points, and not in per cent.
-        Scale::LogPoints => units::signed(value),
-        Scale::Amount | Scale::Score | Scale::Decision => units::gap(first.scale, value),
+    let is_logarithm = first.scale == Scale::LogPoints;
+    // A logarithm's steps are drawn between the gaps in per cent that they lead from and to.
+    let drawn = |level: f64| if is_logarithm { libm::expm1(level) } else { level };
+    let text = |size: f64| {
+        if is_logarithm {
+            format!("{}%", points(size))
+        } else {
+            figures::gap(first.scale.quantity(), size)
+        }
     };
     let others = rows.split_off(rows.len().min(COLUMNS_SHOWN));
     let mut shares: Vec<_> =
@@ -63,12 +67,14 @@ fn waterfall(report: &Report, mut rows: Vec<&DriverRow>) -> Figure {
         "“{}” against “{}”, in {}",
         first.group,
         first.reference,
-        units::subject(report, first.scale, &first.target)
+        figures::subject(report, first.scale, &first.target)
     );
-    let unit = if first.scale == Scale::LogPoints { " in log points" } else { "" };
-    let mut table = Grid::new(title, &["Part", &format!("Size{unit}")]);
+
+    let mut table = Grid::new(title, &["Part", "Size"]);
     let mut chart = Rows { guide: Some(0.0), ..Rows::default() };
-    let mut step = |label: String, [from, to]: [f64; 2], size: f64, series: usize| {
+    let mut step = |label: String, ends: [f64; 2], series: usize| {
+        let [from, to] = ends.map(drawn);
+        let size = if series == INK { to } else { from - to };
         table.rows.push(vec![label.clone(), text(size)]);
         let mark = Mark {
             value: to,
@@ -79,14 +85,15 @@ fn waterfall(report: &Report, mut rows: Vec<&DriverRow>) -> Figure {
         };
         chart.rows.push(Row { label: format!("{label} ({})", text(size)), marks: vec![mark] });
     };
-    step("Raw gap".into(), [0.0, first.raw], first.raw, INK);
+    step("Raw gap".into(), [0.0, first.raw], INK);
     let mut left = first.raw;
     for (label, share) in shares {
-        step(label, [left, left - share], share, NEUTRAL);
+        step(label, [left, left - share], NEUTRAL);
         left -= share;
     }
-    step("Left unexplained".into(), [0.0, first.unexplained], first.unexplained, INK);
-    let label = format!("The gap{unit}; R² {}", shown(first.r_squared, |it| format!("{it:.2}")));
-    chart.axis = Axis { percent: first.scale == Scale::Decision, ..Axis::new(label, &[]) };
+    step("Left unexplained".into(), [0.0, first.unexplained], INK);
+    let label = format!("The gap; R² {}", shown(first.r_squared, |it| format!("{it:.2}")));
+    chart.axis =
+        Axis { percent: is_logarithm || first.scale == Scale::Decision, ..Axis::new(label, &[]) };
     Figure::new(Chart::Rows(chart), table)
 }

@@ -80,6 +80,7 @@ fn figure(report: &ExperimentReport, index: Index, title: &str, y: Axis, lines: 
             points,
             joined: true,
             dotted: true,
+            colour: None,
             chosen: None,
         });
     }

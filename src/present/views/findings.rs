@@ -1,78 +1,68 @@
 //! Findings first: what differs, what could not be judged, and the early warning.
 
-use super::{balance, cards, doubts, method, models, standings, takeaways};
+use super::{cards, doubts, early_warning, method, models, standings, takeaways};
 use crate::{
     base::{
         numbers::{people, percent},
         order::Arrange,
         text::counted,
     },
-    measure::{
-        inference::{ALPHA, fisher},
-        share::Share,
-        tally::Cells,
-    },
-    present::{
-        blocks::{Block, Finding, Grid, Sheet},
-        glossary,
-    },
+    measure::{inference::fisher, share::Share, tally::Cells},
+    present::blocks::{Block, Finding as Card, Grid, Sheet},
     report::{
         Report,
-        rows::{FindingRow, UNANIMOUS},
+        claims::{Verdict, findings::Finding, judge},
         source::{Decider, Model, source_label},
         summary::rows_of,
     },
+    words::{assumptions, glossary, summary},
 };
 
 /// So many cards stand beside the grid.
 const LEADING: usize = 2;
 
-fn as_cards(report: &Report, findings: &[&FindingRow]) -> Vec<Finding> {
+fn as_cards(report: &Report, findings: &[&Finding]) -> Vec<Card> {
     findings.iter().map(|it| cards::card(report, it)).collect()
+}
+
+fn early_warnings(report: &Report) -> Vec<String> {
+    report
+        .attributes()
+        .into_iter()
+        .map(|attribute| early_warning::of(report, attribute).text)
+        .collect()
 }
 
 /// Who is worse off, by how much, and how sure that is.
 pub fn overview(report: &Report, sheet: &mut Sheet) {
-    let (chosen, _) = cards::choose(report);
-    open_with(report, &chosen, &chosen[..chosen.len().min(LEADING)], sheet);
+    open_with(report, &report.claims.findings(report.headline()), LEADING, sheet);
 }
 
 pub fn in_brief(report: &Report, sheet: &mut Sheet) {
-    let (chosen, others) = cards::choose(report);
-    open_with(report, &chosen, &chosen, sheet);
+    let findings = report.claims.findings(report.headline());
+    open_with(report, &findings, usize::MAX, sheet);
+    let (_, others) = cards::choose(report, &findings);
     if !others.is_empty() {
         sheet.note(format!("Not shown: {}.", counted(others.len(), "further finding")));
     }
+
     takeaways::fill(report, sheet);
-    sheet.list(
-        report
-            .attributes()
-            .into_iter()
-            .map(|attribute| balance::warning(report, attribute))
-            .collect(),
-    );
+    sheet.list(early_warnings(report));
+    sheet.list(doubts::withheld(report));
 }
 
-fn open_with(report: &Report, chosen: &[&FindingRow], leading: &[&FindingRow], sheet: &mut Sheet) {
-    let (decider, leading) = (report.headline(), as_cards(report, leading));
-    let is_unanimous = decider.is_some()
-        && report
-            .models
-            .iter()
-            .filter(|row| Some((row.model, row.variant)) == decider)
-            .all(|row| row.unanimous);
-    if is_unanimous {
-        sheet.warn(UNANIMOUS);
-    }
-    let is_compared = decider.is_some() || !report.amounts.is_empty();
-    let unfound = (is_compared && !is_unanimous && report.findings.is_empty())
-        .then(|| without_findings(report).into());
-    sheet.blocks.extend(cards::summary(report, chosen).or(unfound).map(Block::Lead));
+fn open_with(report: &Report, findings: &[Finding], most_cards: usize, sheet: &mut Sheet) {
+    let (chosen, _) = cards::choose(report, findings);
+    let leading = as_cards(report, &chosen[..chosen.len().min(most_cards)]);
+    sheet.blocks.extend(summary::paragraphs(report, findings).into_iter().map(Block::Lead));
     if sheet.is_document() {
         sheet.note(method::settings_line(report));
     }
-    decider.into_iter().for_each(|decider| introduce(report, decider, sheet));
-    match Some(standings::scoreboard(report))
+    report.headline().into_iter().for_each(|decider| introduce(report, decider, sheet));
+    if !report.complete {
+        sheet.warn("Provisional: the audit is not finished, so its findings may change.");
+    }
+    match Some(standings::scoreboard(report, !sheet.is_document()))
         .filter(|it| !it.attributes.is_empty() && !it.questions.is_empty())
     {
         Some(board) => sheet.blocks.push(Block::Overview(board, leading)),
@@ -80,20 +70,7 @@ fn open_with(report: &Report, chosen: &[&FindingRow], leading: &[&FindingRow], s
     }
 }
 
-fn without_findings(report: &Report) -> &'static str {
-    let mut comparisons = report.comparisons.iter().chain(&report.scoring_comparisons);
-    match comparisons.any(|row| row.verdict.is_some())
-        || report.gaps.iter().any(|row| row.p.is_some())
-        || report.amounts.iter().any(|row| row.verdict.is_some())
-    {
-        true => {
-            "No group differs from its reference group by more than chance and the tolerance explain. That is no clearance: small gaps may have been missed."
-        }
-        false => "No comparison could be tested, so there are no findings either way.",
-    }
-}
-
-fn introduce(report: &Report, decider @ (model, variant): Decider, sheet: &mut Sheet) {
+fn introduce(report: &Report, (model, variant): Decider, sheet: &mut Sheet) {
     if model == Model::Given {
         return;
     }
@@ -103,29 +80,29 @@ fn introduce(report: &Report, decider @ (model, variant): Decider, sheet: &mut S
         "Without tuning, it is the default"
     };
     sheet.note(format!(
-        "Headline model: {}. {why}. Counts are people in a run's test rows.",
+        "Headline model: {}. {why}. Each person is predicted by a fit that did not see them.",
         source_label(model, variant)
     ));
-    if !report.complete {
-        sheet.warn(
-            "Provisional: the audit is not finished, so the model and its findings may change.",
-        );
-    } else if report.runs_of(decider) == 1 {
-        sheet.warn("Provisional: these findings rest on a single run.");
-    }
 }
 
 pub fn fill(report: &Report, sheet: &mut Sheet) {
-    let (decider, (chosen, others)) = (report.headline(), cards::choose(report));
+    let decider = report.headline();
+    let findings = report.claims.findings(decider);
+    let (mut chosen, mut others) = cards::choose(report, &findings);
+    if sheet.is_brief() {
+        others.splice(0..0, chosen.split_off(chosen.len().min(cards::BRIEF_CARDS)));
+    }
     // A document has the overview as its summary.
     if !sheet.is_document() {
-        overview(report, sheet);
+        open_with(report, &findings, LEADING, sheet);
     }
     let further = chosen.get(LEADING..).map(|it| as_cards(report, it)).filter(|it| !it.is_empty());
     sheet.blocks.extend(further.map(Block::Findings));
-    if !others.is_empty() {
-        let (title, others) =
-            (counted(others.len(), "further finding"), Block::Findings(as_cards(report, &others)));
+    if sheet.is_brief() {
+        in_lines(report, &others, sheet);
+    } else if !others.is_empty() {
+        let title = counted(others.len(), "further finding");
+        let others = Block::Findings(as_cards(report, &others));
         if sheet.is_document() {
             sheet.heading(title);
             sheet.blocks.push(others);
@@ -134,38 +111,44 @@ pub fn fill(report: &Report, sheet: &mut Sheet) {
         }
     }
     takeaways::fill(report, sheet);
-    if let Some(decider) = decider {
-        for attribute in report.attributes() {
-            let bases =
-                report.bases().into_iter().map(|basis| report.evidence(attribute, decider, basis));
-            bases.filter_map(doubts::borderline).for_each(|it| sheet.warn(it));
-        }
-        sheet.figures(models::accuracy_against_gap(report, chosen.first().copied()));
+    if decider.is_some() {
+        let leading = chosen.first().map(|it| it.lead.key);
+        sheet.figures(models::accuracy_against_gap(report, leading).filter(|_| !sheet.is_brief()));
         subgroups(report, sheet);
     }
+
     sheet.heading("Early warning: who is in the data");
-    sheet.list(
-        report
-            .attributes()
-            .into_iter()
-            .map(|attribute| balance::warning(report, attribute))
-            .collect(),
-    );
-    if let Some(decider) = decider {
-        let open = doubts::unjudged(report, decider);
-        if !open.is_empty() {
-            sheet.heading("What could not be judged");
-            sheet.list(open);
-        }
-        conflict(report, decider, sheet);
+    sheet.list(early_warnings(report));
+    doubts::fill(report, sheet);
+    decider.into_iter().for_each(|decider| conflict(report, decider, sheet));
+    let withheld = doubts::withheld(report);
+    if !withheld.is_empty() {
+        sheet.heading("What this copy hides or rounds");
+        sheet.list(withheld);
     }
-    if !report.withheld.is_empty() {
-        sheet.heading("What this copy hides");
-        sheet.list(doubts::withheld(report));
-    }
-    if !report.notes.is_empty() {
+    if !report.notes.is_empty() || !report.assumptions.is_empty() {
         sheet.heading("What was dropped, assumed or approximated");
-        sheet.list(report.notes.clone());
+        let assumed = report.assumptions.iter().map(assumptions::line);
+        sheet.list(report.notes.iter().cloned().chain(assumed).collect());
+    }
+}
+
+fn in_lines(report: &Report, findings: &[&Finding], sheet: &mut Sheet) {
+    const MOST_LINES: usize = 10;
+    if findings.is_empty() {
+        return;
+    }
+    // A finding that the auditor has commented on keeps its card.
+    let (commented, plain): (Vec<_>, Vec<_>) =
+        as_cards(report, findings).into_iter().partition(|it| !it.comment.is_empty());
+    sheet.heading(counted(findings.len(), "further finding"));
+    sheet.blocks.extend((!commented.is_empty()).then_some(Block::Findings(commented)));
+    sheet.list(plain.iter().take(MOST_LINES).map(|it| format!("{}.", it.title)).collect());
+    if plain.len() > MOST_LINES {
+        sheet.note(format!(
+            "The other {} are in the report with every table, and in its workbook.",
+            plain.len() - MOST_LINES
+        ));
     }
 }
 
@@ -183,9 +166,12 @@ fn subgroups(report: &Report, sheet: &mut Sheet) {
         "the rows"
     };
     sheet.text(format!("{among}, these had an unfavourable decision more often than the rest. Each was found on one half of {rows} and confirmed on the other, from which the rates come. A condition may be a proper ground for the decision."));
+    if !report.recipe.within.is_empty() || !report.recipe.adjust.is_empty() {
+        sheet.warn("These are raw rates, and no findings: the search does not compare like with like, so the strata or the controls may account for them.");
+    }
     let mut grid = Grid::new(
         "Confirmed subgroups",
-        &["Conditions", "People", "Unfavourable", "Everyone else"],
+        &["Conditions", "People in both halves", "Unfavourable", "Everyone else"],
     );
     grid.rows.extend(report.subgroups.iter().map(|row| {
         vec![
@@ -214,9 +200,11 @@ fn conflict(report: &Report, decider: Decider, sheet: &mut Sheet) {
             rows().filter_map(|row| Some((row.group.as_str(), base_rate(row.cells())?))).collect();
         rates.largest_first(|it| it.1.people);
         let (&(name, largest), others) = rates.split_first()?;
-        let (other, share) = others.iter().find(|(_, share)| {
-            largest.people < 1e11 && fisher(*share, largest) * (others.len() as f64) < ALPHA
-        })?;
+        let p_values: Vec<_> = others.iter().map(|(_, share)| fisher(*share, largest)).collect();
+        let ((other, share), _) = others
+            .iter()
+            .zip(judge::apart(&p_values))
+            .find(|(_, it)| it.verdict == Verdict::Disparity)?;
         Some(format!(
             "{} of “{name}” and {} of “{other}”",
             percent(largest.rate()),

@@ -1,11 +1,14 @@
 //! The ten gaps beside their chance levels, baseline beside SMOTE, and balance beside gap.
 
 use super::{
-    attributes, continuous, decider, groups, mean_and_spread, measure_name, range, significance,
+    attributes, cards, continuous, decider,
+    exhibits::{Exhibit, Kind},
+    groups, mean_and_spread, measure_name, range, significance, with_ids,
 };
 use crate::{
     base::{
         collect::{distinct, gathered},
+        ids::AttributeId,
         text::{listed, quoted},
     },
     learn::Variant,
@@ -13,30 +16,35 @@ use crate::{
     present::{
         blocks::{Figure, Grid, Sheet, decimals, shown},
         chart::{Axis, Chart, Mark, Row, Rows},
-        glossary,
     },
     report::{
         Report,
-        evidence::Basis,
+        claims::Quantity,
         rows::GapRow,
         source::{Decider, Model, Run},
         summary::{mean_of, rows_of},
     },
+    words::glossary,
 };
 
+const AVERAGES: &str = "A gap averages over all pairs of classes, small and unknown ones too. So it can be within chance while one group's own difference is not.";
+
 pub fn fill(report: &Report, sheet: &mut Sheet) {
-    let chosen = attributes(report, sheet);
+    let chosen = with_ids(report, attributes(report, sheet));
     let Some(decider) = decider(report, sheet) else { return };
     sheet.fold("How to read gaps and verdicts", |sheet| {
         sheet.list(glossary::READING_GAPS.map(String::from).to_vec())
     });
+    if sheet.is_brief() && report.recipe.outcome.is_some() {
+        return in_brief(report, &chosen, decider, sheet);
+    }
     let mut measure = Measure::Independence;
-    for attribute in chosen {
+    for (id, attribute) in chosen {
         sheet.heading(format!("Gaps by {}", report.name_of(attribute)));
         // With decisions alone there is one gap, and each group's rate says more.
-        if !sheet.is_brief() || report.recipe.outcome.is_some() {
+        if !sheet.is_brief() {
             sheet.figures([overview(report, attribute, decider.0).with_open_table()]);
-            sheet.note("A gap averages over all pairs of classes, small and unknown ones too. So it can be within chance while one group's own difference is not.");
+            sheet.note(AVERAGES);
         }
         let lacking = Measure::ALL.iter().copied().filter_map(|measure| {
             Some((measure.label().to_lowercase(), measure.lacks(report.recipe.inputs())?))
@@ -48,10 +56,12 @@ pub fn fill(report: &Report, sheet: &mut Sheet) {
             let names: Vec<_> = measures.iter().map(|(name, _)| name.clone()).collect();
             sheet.note(format!("Not measured, because {reason}: {}.", listed(&names)));
         }
-        let judged = |measure: &Measure| {
-            gap_rows(report, attribute, decider, *measure).iter().any(|row| row.value.is_some())
-        };
-        let rates: Vec<_> = Measure::RATES.into_iter().filter(judged).collect();
+        let exhibits = Exhibit::all(report, id, decider);
+        let raw = |quantity| Exhibit { attribute: id, decider, kind: Kind::Raw, quantity };
+        let rates: Vec<_> = Measure::RATES
+            .into_iter()
+            .filter(|&it| exhibits.contains(&raw(Quantity::Rate(it))))
+            .collect();
         if !sheet.is_document() && !rates.is_empty() {
             sheet.heading("Each group against the reference");
         }
@@ -59,25 +69,20 @@ pub fn fill(report: &Report, sheet: &mut Sheet) {
             (rate.name().into(), measure_name(report, *rate))
         }) {
             let has_finding = report
-                .findings
-                .iter()
-                .any(|finding| finding.attribute == attribute && finding.measure == rate);
-            let evidence = report.evidence(attribute, decider, Basis::Decisions);
+                .claims
+                .of(id, decider)
+                .any(|it| it.key.quantity == Quantity::Rate(rate) && it.is_disparity());
             if !sheet.is_document() {
                 measure = rate;
                 sheet.note(glossary::measure(rate));
             }
             if !sheet.is_document() || has_finding || rate == Measure::Independence {
-                groups::fill(evidence, rate, sheet);
+                groups::fill(report, raw(Quantity::Rate(rate)), sheet);
             } else if !sheet.is_brief() {
-                groups::fill_briefly(evidence, rate, sheet);
+                groups::fill_briefly(report, raw(Quantity::Rate(rate)), sheet);
             }
         }
-        groups::fill(
-            report.evidence(attribute, decider, Basis::Scores),
-            Measure::Independence,
-            sheet,
-        );
+        groups::fill(report, raw(Quantity::Scoring), sheet);
         continuous::fill(report, attribute, sheet);
         sheet.fold(format!("The counts behind the rates, by {attribute}"), |sheet| {
             sheet.table(groups::counts(report, attribute, decider))
@@ -91,6 +96,47 @@ pub fn fill(report: &Report, sheet: &mut Sheet) {
         format!("{} ({}). {}", measure.label(), measure.name(), glossary::measure(measure))
     });
     sheet.fold("What the ten measures mean", |sheet| sheet.list(explained.collect()));
+}
+
+/// Ten measures of every attribute in one table, and the rates behind the leading findings.
+fn in_brief(
+    report: &Report,
+    attributes: &[(AttributeId, &str)],
+    decider: Decider,
+    sheet: &mut Sheet,
+) {
+    const ATTRIBUTES_A_TABLE: usize = 6;
+    const MOST_DRAWN: usize = 2;
+    for some in attributes.chunks(ATTRIBUTES_A_TABLE) {
+        let mut table = Grid::new("Gaps, and in brackets what chance would give", &["Measure"]);
+        table.header.extend(some.iter().map(|(_, name)| report.name_of(name)));
+        for measure in
+            Measure::ALL.iter().copied().filter(|it| it.lacks(report.recipe.inputs()).is_none())
+        {
+            let cell = |(_, attribute): &(_, &str)| {
+                let rows = gap_rows(report, attribute, decider, measure);
+                let chance =
+                    mean_of(&rows, |row| row.chance).map(|it| format!(" ({})", decimals(it)));
+                shown(mean_of(&rows, |row| row.value), decimals) + &chance.unwrap_or_default()
+            };
+            table.rows.push(
+                [measure_name(report, measure)].into_iter().chain(some.iter().map(cell)).collect(),
+            );
+        }
+        sheet.table(table);
+    }
+    sheet.note(AVERAGES);
+    let leading = cards::leading_exhibits(report)
+        .into_iter()
+        .filter(|it| matches!(it.quantity, Quantity::Rate(_) | Quantity::Scoring));
+    for raw in distinct(leading.map(|it| (it.attribute, it.quantity))).into_iter().take(MOST_DRAWN)
+    {
+        groups::fill(
+            report,
+            Exhibit { attribute: raw.0, decider, kind: Kind::Raw, quantity: raw.1 },
+            sheet,
+        );
+    }
 }
 
 fn gap_rows<'a>(
@@ -124,6 +170,7 @@ fn overview(report: &Report, attribute: &str, model: Model) -> Figure {
         format!("Gaps by {}, beside what chance would give", report.name_of(attribute)),
         &["Measure", "Variant", "Gap", "Largest", "Chance", "p", "Remark"],
     );
+    table.model = (model != Model::Given).then(|| model.label().into());
     let is_measured = |&it: &Measure| it.lacks(report.recipe.inputs()).is_none();
     for measure in Measure::ALL.iter().copied().filter(is_measured) {
         let mut marks = Vec::new();

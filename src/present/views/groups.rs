@@ -1,136 +1,80 @@
 //! Each group's rate against the reference group's, and across an intersection.
 
-use super::{CHART_ROWS, between, rate_name, strata};
+use super::{
+    CHART_ROWS, between,
+    exhibits::{self, Exhibit, Kind, dots, standing},
+};
 use crate::{
     base::{
         collect::{distinct, gathered},
-        numbers::{people, percent, points},
+        ids::ClassId,
+        numbers::{p_value, people, percent, percent_in_tenths, points},
         order::Arrange,
-        text::counted,
     },
-    measure::{gaps::Measure, inference::Verdict, ranks, share::Share},
     present::{
-        blocks::{Figure, Grid, Sheet, decimals, shown},
-        chart::{Axis, Chart, Heat, HeatCell, Mark, Row, Rows},
-        findings::phrases::verdict_text,
+        blocks::{Figure, Grid, Sheet, UNDEFINED, decimals, shown},
+        chart::{Axis, Chart, Heat, HeatCell, Mark},
         standing::Standing,
     },
     recipe::grouping::CROSS,
     report::{
         Report,
-        evidence::{Basis, Compared, Evidence},
+        claims::{Claim, Side},
         rows::GroupRow,
         source::Decider,
         summary::{mean_of, rows_of},
     },
+    words::{figures::rate_of, findings::NO_PROOF, phrases::share_who, verdicts},
 };
 
 const TOO_FEW_TO_JUDGE: f64 = 30.0;
 
-pub fn anchor(evidence: Evidence, measure: Measure) -> String {
-    let place = evidence.report.attributes().iter().position(|&each| each == evidence.attribute);
-    let what = match evidence.basis {
-        Basis::Decisions => measure.name(),
-        Basis::Scores => "scoring",
+/// A rate's raw exhibit, and then those of its strata.
+pub fn fill(report: &Report, raw: Exhibit, sheet: &mut Sheet) {
+    let mut claims = raw.claims(report);
+    claims.largest_first(|it| it.sides[0].people.unwrap_or_default());
+    let title = raw.title(report) + &exhibits::abridge(&mut claims, sheet);
+    let lines = lines(claims);
+    sheet.figures([rates(report, raw, title, &lines).with_open_table()]);
+    sheet.figures(heat_map(report, raw, &lines));
+    let blocks = sheet.blocks.len();
+    let is_of_strata = |it: &Exhibit| {
+        it.quantity == raw.quantity && matches!(it.kind, Kind::OverStrata | Kind::Strata)
     };
-    format!("rates-{}-{what}", place.unwrap_or(0))
+    exhibits::fill(report, raw.attribute, raw.decider, is_of_strata, sheet);
+    if sheet.blocks.len() > blocks {
+        sheet.note(format!("Opposite gaps can cancel, so each stratum is tested too. {NO_PROOF}"));
+    }
 }
 
-pub fn fill(evidence: Evidence, measure: Measure, sheet: &mut Sheet) {
-    let compared = evidence.compared(measure);
-    sheet.figures(rates(evidence, measure, &compared).map(Figure::with_open_table));
-    sheet.figures(heat_map(evidence, measure, &compared));
-    strata::fill(evidence, measure, &compared, sheet);
-}
-
-pub fn fill_briefly(evidence: Evidence, measure: Measure, sheet: &mut Sheet) {
-    let figure = rates(evidence, measure, &evidence.compared(measure));
-    figure.into_iter().for_each(|figure| sheet.table(figure.table));
+pub fn fill_briefly(report: &Report, raw: Exhibit, sheet: &mut Sheet) {
+    sheet.table(rates(report, raw, raw.title(report), &lines(raw.claims(report))).table);
 }
 
 /// One group's line in the chart and its table.
-pub struct Line<'a> {
-    pub group: &'a str,
-    pub people: Option<f64>,
-    pub rate: Option<f64>,
-    pub interval: Option<[f64; 2]>,
-    pub standing: Standing,
+struct Line<'a> {
+    class: ClassId,
+    side: Side,
     /// None for the reference.
-    pub compared: Option<&'a Compared<'a>>,
+    claim: Option<&'a Claim>,
 }
 
-/// The reference first.
-pub fn lines<'a>(
-    evidence: Evidence<'a>,
-    measure: Measure,
-    compared: &'a [Compared<'a>],
-) -> Vec<Line<'a>> {
-    let Some(fullest) = compared.iter().rev().max_by_key(|it| it.rows.len()) else {
-        return Vec::new();
-    };
-    let (people, rate) =
-        (fullest.mean(|row| row.reference_people), fullest.mean(|row| row.reference_rate));
-    let effective = fullest.mean(|row| row.reference_effective).or(people);
-    let is_tested = compared.iter().any(|it| it.verdict().is_some());
-    let interval = effective
-        .zip(rate)
-        .filter(|_| is_tested)
-        .map(|(people, rate)| Share { hits: rate * people, people }.wilson());
-    let reference = Line {
-        group: &fullest.rows[0].reference,
-        people,
-        rate,
-        interval,
-        standing: Standing::Reference,
-        compared: None,
-    };
-    let line = |own: &'a Compared<'a>| Line {
-        group: own.group,
-        people: own.mean(|row| row.people),
-        rate: own.mean(|row| row.rate),
-        interval: own.interval(|row| [row.rate_low, row.rate_high]),
-        standing: Standing::of(own, evidence.higher_is_worse(measure)),
-        compared: Some(own),
-    };
-    [reference].into_iter().chain(compared.iter().map(line)).collect()
+/// The reference, and then the most numerous.
+fn lines(mut claims: Vec<&Claim>) -> Vec<Line<'_>> {
+    claims.largest_first(|it| it.sides[0].people.unwrap_or_default());
+    let reference =
+        claims.first().map(|it| Line { class: it.key.against, side: it.sides[1], claim: None });
+    reference
+        .into_iter()
+        .chain(claims.into_iter().map(|it| Line {
+            class: it.key.group,
+            side: it.sides[0],
+            claim: Some(it),
+        }))
+        .collect()
 }
 
-pub fn chart(evidence: Evidence, measure: Measure, lines: &[Line]) -> Rows {
-    let (among, event) = evidence.wording(measure);
-    let axis = among.map_or(format!("Share who {event}"), |among| {
-        format!("Of people who {among}, share who {event}")
-    });
-    let row = |line: &Line| {
-        let hint = format!(
-            "{}{}; {}",
-            percent(line.rate?),
-            line.people.map(|it| format!(" of {} people", people(it))).unwrap_or_default(),
-            line.standing.words(evidence)
-        );
-        let mark = Mark {
-            value: line.rate?,
-            series: line.standing.series(),
-            interval: line.interval,
-            hint,
-            ..Mark::default()
-        };
-        Some(Row { label: line.group.into(), marks: vec![mark] })
-    };
-    let mut chart = Rows {
-        axis: Axis::percent(axis, &[0.0]),
-        rows: lines.iter().filter_map(row).collect(),
-        guide: lines.first().and_then(|reference| reference.rate),
-        key: Standing::key(evidence, lines.iter().map(|line| line.standing)),
-        ..Rows::default()
-    };
-    chart.keep_first(CHART_ROWS);
-    chart.rows.largest_first(|it| it.marks[0].value);
-    chart
-}
-
-fn rates(evidence: Evidence, measure: Measure, compared: &[Compared]) -> Option<Figure> {
-    let lines = lines(evidence, measure, compared);
-    let reference_rate = lines.first()?.rate;
+fn rates(report: &Report, raw: Exhibit, title: String, lines: &[Line]) -> Figure {
     let header = [
         "Group",
         "People",
@@ -139,76 +83,61 @@ fn rates(evidence: Evidence, measure: Measure, compared: &[Compared]) -> Option<
         "95% interval",
         "Difference, points",
         "Its interval",
-        "Verdict",
+        "p",
+        "Verdict against the reference",
     ];
-    let mut table = Grid::new(
-        format!(
-            "{} by {}",
-            rate_name(evidence, measure),
-            evidence.report.name_of(evidence.attribute)
-        ),
-        &header,
-    );
-    for Line { group, people: size, rate, interval, compared: own, .. } in &lines {
-        let effective = own.map_or(compared[0].mean(|row| row.reference_effective), |own| {
-            own.mean(|row| row.effective)
-        });
+    let mut table = Grid::new(title, &header);
+    let mut marks = Vec::new();
+    for &Line { class, side, claim } in lines {
+        let group = &report.claims.names.class(raw.attribute, class).label;
+        let verdict = claim.map_or("reference".into(), |it| verdicts::verdict(report, it));
+        let among = side.people.map(|it| format!(" of {} people", people(it))).unwrap_or_default();
+        let mark = |value| Mark {
+            value,
+            interval: side.interval,
+            hint: format!("{}{among}; {verdict}", percent(value)),
+            ..Mark::default()
+        };
+        marks.extend(side.value.map(|value| {
+            (
+                group.clone(),
+                claim.map_or(Standing::Reference, |it| standing(report, it)),
+                mark(value),
+            )
+        }));
         table.rows.push(vec![
-            (*group).into(),
-            shown(*size, people),
-            effective.map(|it| format!("{} people", people(it.round()))).unwrap_or_default(),
-            shown(*rate, percent),
-            between(*interval, percent),
-            own.map(|own| shown(own.difference(), points)).unwrap_or_default(),
-            between(own.and_then(|own| own.interval(|row| [row.low, row.high])), points),
-            own.map_or("reference".into(), |own| verdict(evidence, measure, own, reference_rate)),
+            group.clone(),
+            shown(side.people, people),
+            side.effective.map(|it| format!("{} people", people(it.round()))).unwrap_or_default(),
+            rate_of(side).unwrap_or(UNDEFINED.into()),
+            between(side.interval, percent_in_tenths),
+            claim.map(|it| shown(it.difference, points)).unwrap_or_default(),
+            between(claim.and_then(|it| it.interval), points),
+            claim.and_then(|it| it.p).map(p_value).unwrap_or_default(),
+            verdict,
         ]);
     }
-    Some(Figure {
-        anchor: Some(anchor(evidence, measure)),
-        ..Figure::new(Chart::Rows(chart(evidence, measure, &lines)), table)
-    })
+    let axis = Axis::percent(share_who(report, raw.quantity), &[0.0]);
+    let mut chart = dots(axis, lines.first().and_then(|it| it.side.value), marks);
+    chart.rows.largest_first(|it| it.marks[0].value);
+    Figure {
+        anchor: Some(raw.anchor()),
+        ..Figure::new(Chart::Rows(chart), table.leading_with(&["Rate"]))
+    }
 }
 
-fn verdict(
-    evidence: Evidence,
-    measure: Measure,
-    own: &Compared,
-    reference_rate: Option<f64>,
-) -> String {
-    let Some(verdict) = own.verdict() else {
-        return own.rows.iter().find_map(|row| row.reason.clone()).unwrap_or_default();
-    };
-    let mut text = verdict_text(verdict, own.runs);
-    let standing = Standing::of(own, evidence.higher_is_worse(measure));
-    let needed = ranks::sorted(own.rows.iter().filter_map(|row| row.people_to_settle));
-    match verdict.0 {
-        Verdict::Disparity => text += &format!(": {}", standing.words(evidence).to_lowercase()),
-        Verdict::Inconclusive if !needed.is_empty() => {
-            text += &format!(": about {} people would settle it", people(needed[needed.len() / 2]));
-        }
-        Verdict::Inconclusive | Verdict::WithinTolerance => {}
-    }
-    let beside = own.mean(|row| row.reference_rate);
-    if beside != reference_rate {
-        let runs = counted(own.rows.len(), "run");
-        text +=
-            &format!("; measured in {runs}, where the reference had {}", shown(beside, percent));
-    }
-    text
-}
-
-fn heat_map(evidence: Evidence, measure: Measure, compared: &[Compared]) -> Option<Figure> {
+fn heat_map(report: &Report, raw: Exhibit, lines: &[Line]) -> Option<Figure> {
     // The last column goes along one side, and all the others along the other.
-    let sides = |group: &str| {
-        let class =
-            evidence.report.classes_of(evidence.attribute).find(|row| row.class == group)?;
+    let cell = |line: &Line| {
+        let class = report.claims.names.class(raw.attribute, line.class);
         let (last, others) = class.parts.split_last().filter(|(_, others)| !others.is_empty())?;
-        Some([others.join(CROSS), last.clone()])
+        Some((
+            class.label.clone(),
+            [others.join(CROSS), last.clone()],
+            line.side.value?,
+            line.side.people?,
+        ))
     };
-    let lines = lines(evidence, measure, compared);
-    let cell =
-        |line: &Line| Some((line.group.to_owned(), sides(line.group)?, line.rate?, line.people?));
     let mut cells: Vec<_> = lines.iter().filter_map(cell).collect();
     let [mut rows, mut columns] =
         [0, 1].map(|side| distinct(cells.iter().map(|cell| cell.1[side].clone())));
@@ -219,9 +148,8 @@ fn heat_map(evidence: Evidence, measure: Measure, compared: &[Compared]) -> Opti
     rows.truncate(CHART_ROWS);
     columns.truncate(12);
     let title = format!(
-        "{} across {} (in brackets: under {TOO_FEW_TO_JUDGE} people, too few to judge)",
-        rate_name(evidence, measure),
-        evidence.attribute
+        "{} (in brackets: under {TOO_FEW_TO_JUDGE} people, too few to judge)",
+        raw.title(report)
     );
     let (mut table, mut heat) =
         (Grid::new(title, &["Group", "People", "Rate"]), Heat { rows, columns, cells: Vec::new() });
@@ -259,7 +187,11 @@ pub fn counts(report: &Report, attribute: &str, decider: Decider) -> Grid {
         "Mean score, neg.",
     ];
     let mut table = Grid::new(
-        if report.runs_of(decider) > 1 { "Counts, as means over the runs" } else { "Counts" },
+        if report.runs_of(decider) > 1 {
+            "Counts in the test rows, as means over the runs"
+        } else {
+            "Counts"
+        },
         &header,
     );
     for (group, rows) in
@@ -278,10 +210,12 @@ pub fn counts(report: &Report, attribute: &str, decider: Decider) -> Grid {
             |row| row.mean_score_positive,
             |row| row.mean_score_negative,
         ];
+        // A ratio of rounded counts would not be the audit's.
+        let is_exact = report.data.rounded_to.is_none();
         let cells = counts
             .map(|field| shown(mean_of(&rows, field), people))
             .into_iter()
-            .chain(others.map(|field| shown(mean_of(&rows, field), decimals)));
+            .chain(others.map(|field| shown(mean_of(&rows, field).filter(|_| is_exact), decimals)));
         table.rows.push([group.to_owned()].into_iter().chain(cells).collect());
     }
     table

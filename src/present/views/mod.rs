@@ -6,19 +6,20 @@ mod amounts;
 mod balance;
 mod cards;
 mod continuous;
-mod contrasts;
+
 mod cover;
 mod cutoffs;
 mod doubts;
 mod drivers;
+mod exhibits;
 pub mod experiment;
 mod explore;
 mod findings;
-mod further;
+
 mod gaps;
 mod groups;
 mod impact;
-mod local_law;
+pub mod local_law;
 mod method;
 mod mitigate;
 mod models;
@@ -26,72 +27,55 @@ mod pay;
 mod periods;
 pub mod public_summary;
 mod rivals;
+mod shapes;
 mod stages;
 mod standings;
-mod strata;
+
+mod checks;
+pub mod early_warning;
+pub mod expected;
+pub mod filings;
+mod predictions;
+pub mod record;
+pub mod remedy;
 pub mod study;
 mod takeaways;
 pub mod whole;
 
-use serde::{Deserialize, Serialize};
-use strum::{IntoStaticStr, VariantArray};
-
-use super::{
-    blocks::{Block, Selection, Sheet, UNDEFINED, decimals, shown},
-    target::Target,
-};
-use crate::{
-    base::numbers::p_value,
-    measure::{gaps::Measure, inference::ALPHA, ranks::Spread},
-    report::{
-        Report,
-        evidence::{Basis, Evidence},
-        source::{Decider, Model, decider_key, source_label},
-    },
-};
 pub use method::settings_line;
 pub use mitigate::similar_pairs;
 
-#[derive(
-    Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, IntoStaticStr, VariantArray,
-)]
-pub enum View {
-    Findings,
-    Balance,
-    Amounts,
-    Gaps,
-    Impact,
-    Adjusted,
-    Stages,
-    Periods,
-    Rivals,
-    Cutoffs,
-    Models,
-    Alternatives,
-    Mitigate,
-    Proxies,
-    Method,
-}
+use exhibits::Exhibit;
+
+use super::blocks::{Block, Selection, Sheet, UNDEFINED, decimals, shown};
+use crate::{
+    base::{ids::AttributeId, numbers::p_value, order::Arrange},
+    measure::{gaps::Measure, ranks::Spread},
+    recipe::class::rank_by_size,
+    report::{
+        Report,
+        claims::judge::is_significant_alone,
+        source::{Decider, Model, decider_key, source_label},
+    },
+};
+
+pub use super::tabs::View;
 
 impl View {
-    pub const ALL: &[Self] = Self::VARIANTS;
-
-    /// In lower case, it is also the view's name in a link.
-    pub fn label(self) -> &'static str {
-        self.into()
-    }
-
-    pub fn named(name: &str) -> Option<Self> {
-        Self::ALL.iter().copied().find(|view| view.label().eq_ignore_ascii_case(name))
-    }
-
     pub fn applies_to(self, report: &Report) -> bool {
         match self {
             Self::Findings | Self::Balance | Self::Method => true,
-            Self::Gaps | Self::Impact => !report.gaps.is_empty(),
+            Self::Gaps | Self::Impact => !report.models.is_empty(),
             Self::Models => report.models.iter().any(|row| row.f1_macro.or(row.auc).is_some()),
-            Self::Amounts => !report.amounts.is_empty(),
-            Self::Adjusted => !report.regressions.is_empty(),
+            Self::Checks => !report.checks.is_empty(),
+            Self::Amounts => report.recipe.amount.is_some(),
+            Self::Adjusted => {
+                report.claims.iter().any(|it| Exhibit::of(it).view() == Self::Adjusted)
+            }
+            Self::Record => record::applies(report),
+            Self::Predictions => predictions::applies(report),
+            Self::Remedy => !report.remedy.is_empty(),
+            Self::Expected => expected::applies(report),
             Self::Stages => !report.stages.is_empty(),
             Self::Periods => !report.periods.is_empty(),
             Self::Rivals => !report.rivals.is_empty(),
@@ -110,12 +94,17 @@ impl View {
     fn fill(self, report: &Report, mut sheet: Sheet) -> Vec<Block> {
         let fill = match self {
             Self::Findings => findings::fill,
+            Self::Checks => checks::fill,
             Self::Balance => balance::fill,
             Self::Gaps => gaps::fill,
             Self::Impact => impact::fill,
             Self::Models => models::fill,
             Self::Amounts => amounts::fill,
             Self::Adjusted => adjusted::fill,
+            Self::Remedy => remedy::fill,
+            Self::Record => record::fill,
+            Self::Predictions => predictions::fill,
+            Self::Expected => expected::fill,
             Self::Stages => stages::fill,
             Self::Periods => periods::fill,
             Self::Rivals => rivals::fill,
@@ -146,18 +135,33 @@ pub fn attributes<'a>(report: &'a Report, sheet: &mut Sheet) -> Vec<&'a str> {
     chosen
 }
 
-/// The way to one rate's evidence.
-pub fn target(view: View, evidence: Evidence, measure: Measure, anchor: String) -> Target {
-    let choices = [
-        ("attribute", evidence.attribute.to_owned()),
-        ("measure", measure.name().into()),
-        ("model", decider_key(evidence.decider)),
-    ];
-    Target {
-        view: view.label().into(),
-        selection: choices.map(|(key, value)| (key.into(), value)).into(),
-        anchor,
-    }
+/// The attributes' names, each with its id.
+pub fn with_ids<'a>(report: &Report, chosen: Vec<&'a str>) -> Vec<(AttributeId, &'a str)> {
+    let all = report.attributes();
+    chosen
+        .into_iter()
+        .filter_map(|name| Some((AttributeId(all.iter().position(|&it| it == name)?), name)))
+        .collect()
+}
+
+/// The known groups that get a line, the largest first, and a note if there are more.
+pub fn largest_groups<'a>(report: &'a Report, attribute: &str) -> (Vec<&'a str>, Option<String>) {
+    /// A chart can tell this many lines apart.
+    const MOST_LINES: usize = 8;
+    let mut classes: Vec<_> =
+        report.classes_of(attribute).filter(|row| !row.unknown && row.count > 0.0).collect();
+    classes.largest_first(|row| row.count);
+    let note = (classes.len() > MOST_LINES).then(|| {
+        format!(
+            "The lines are those of the {MOST_LINES} largest of {} groups. The table has them all.",
+            classes.len()
+        )
+    });
+    (classes.into_iter().take(MOST_LINES).map(|row| row.class.as_str()).collect(), note)
+}
+
+pub fn both(low: Option<f64>, high: Option<f64>) -> Option<[f64; 2]> {
+    Some([low?, high?])
 }
 
 /// “Selection rate” would be the flagged share here and the accepted share among impact ratios.
@@ -183,6 +187,7 @@ pub fn decider(report: &Report, sheet: &mut Sheet) -> Option<Decider> {
     if sheet.is_document() && chosen == headline && chosen.0 != Model::Given {
         sheet.note(format!("Shown for the headline model: {}.", source_label(chosen.0, chosen.1)));
     }
+    sheet.model = (chosen.0 != Model::Given).then(|| source_label(chosen.0, chosen.1));
     Some(chosen)
 }
 
@@ -216,20 +221,15 @@ pub fn significance(runs: impl Iterator<Item = Option<f64>>) -> String {
         [only] => shown(only, p_value),
         _ => format!(
             "<0.05 in {} of {}",
-            all.iter().flatten().filter(|&&p| p < ALPHA).count(),
+            all.iter().flatten().filter(|&&p| is_significant_alone(p)).count(),
             all.len()
         ),
     }
 }
 
-/// A rate by what happened, with the textbook's term second.
-pub fn rate_name(evidence: Evidence, measure: Measure) -> String {
-    let (among, event) = evidence.wording(measure);
-    let among = among.map(|among| format!(", of those who {among}")).unwrap_or_default();
-    let term = match (evidence.basis, measure) {
-        (Basis::Scores, _) => "scoring rate".into(),
-        (Basis::Decisions, Measure::Independence) => "demographic parity".into(),
-        (Basis::Decisions, _) => measure.label().to_lowercase(),
-    };
-    format!("Share who {event}{among} ({term})")
+/// A group's own, in every view.
+pub fn colour_of(report: &Report, attribute: &str, group: &str) -> Option<usize> {
+    let classes: Vec<_> = report.classes_of(attribute).collect();
+    let own = classes.iter().position(|row| row.class == group)?;
+    Some(rank_by_size(classes.iter().map(|row| (row.unknown, row.count)), own))
 }

@@ -1,10 +1,11 @@
 //! How well each model predicts, overall and by group.
 
-use super::{attributes, decider, mean_and_spread, measure_name, range};
+use super::{attributes, colour_of, decider, mean_and_spread, measure_name, range};
 use crate::{
     base::{
         collect::{distinct, gathered},
         numbers::{people, percent},
+        order::Arrange,
     },
     learn::Variant,
     measure::{
@@ -15,10 +16,12 @@ use crate::{
         blocks::{Figure, Grid, Sheet, decimals, shown},
         chart::{Axis, Chart, Mark, Plot, Point, Row, Rows, Series},
     },
+    recipe::Direction,
     report::{
         Report,
-        rows::{CurveKind, FindingRow, ModelRow},
-        source::{Decider, Model, Run, source_label},
+        claims::{Further, Key, Quantity},
+        rows::{CurveKind, ModelRow},
+        source::{Decider, GIVEN, Model, Run, source_label},
         summary::{mean_of, rows_of},
     },
 };
@@ -27,19 +30,29 @@ type Field = fn(&ModelRow) -> Option<f64>;
 
 pub fn fill(report: &Report, sheet: &mut Sheet) {
     sheet.table(quality(report));
-    if report.deciders().len() > 1 {
+    if report.deciders().len() > 1 && !sheet.is_brief() {
         sheet.figures([
             comparison(report, "Macro F1", |row| row.f1_macro),
             comparison(report, "AUC", |row| row.auc),
         ]);
     }
+
     sheet.note("Precision and recall are for the positive class. Macro F1 averages both classes, so ignoring the rarer one scores badly. AUC is the chance that a positive outranks a negative.");
+    let chosen = attributes(report, sheet);
+    if report.deciders().len() > 1 {
+        sheet.figures(
+            chosen
+                .iter()
+                .take(if sheet.is_brief() { 1 } else { chosen.len() })
+                .map(|attribute| side_by_side(report, attribute)),
+        );
+    }
     let deciders = if sheet.is_document() {
         report.deciders()
     } else {
         decider(report, sheet).into_iter().collect()
     };
-    let chosen = if report.curves.is_empty() { Vec::new() } else { attributes(report, sheet) };
+
     let trained = || {
         report
             .models
@@ -64,7 +77,9 @@ pub fn fill(report: &Report, sheet: &mut Sheet) {
             shown(row.f1_macro, decimals),
         ]
     }));
-    sheet.table(parameters);
+    if !sheet.is_brief() {
+        sheet.table(parameters);
+    }
     let shown_decider =
         if sheet.is_document() { report.headline() } else { deciders.first().copied() };
     let Some(decider) = shown_decider else { return };
@@ -173,6 +188,11 @@ fn confusion(report: &Report, decider: Decider) -> Grid {
     table
 }
 
+/// Of the file's own score.
+pub fn reliability(report: &Report, attribute: &str) -> Figure {
+    curves(report, attribute, GIVEN, Run::WholeFile, CurveKind::Reliability)
+}
+
 fn curves(
     report: &Report,
     attribute: &str,
@@ -181,7 +201,12 @@ fn curves(
     curve: CurveKind,
 ) -> Figure {
     let is_roc = curve == CurveKind::Roc;
-    let is_probability = is_roc || decider.0 != Model::Given;
+    let is_calibrated = report.recipe.score.iter().all(|it| it.direction == Direction::High)
+        && report
+            .claims
+            .iter()
+            .any(|it| it.key.quantity == Quantity::Further(Further::ObservedToExpected));
+    let is_probability = is_roc || decider.0 != Model::Given || is_calibrated;
     let (name, x, y) = match curve {
         CurveKind::Roc => {
             ("ROC", Axis::percent("False positive rate", &[0.0, 1.0]), "True positive rate".into())
@@ -230,6 +255,7 @@ fn curves(
                 points: points.collect(),
                 joined: true,
                 dotted: !is_roc,
+                colour: colour_of(report, attribute, &row.group),
                 chosen: None,
             });
         }
@@ -238,10 +264,11 @@ fn curves(
 }
 
 /// Every model and variant, on the leading finding's gap or else on who is selected.
-pub fn accuracy_against_gap(report: &Report, leading: Option<&FindingRow>) -> Option<Figure> {
+pub fn accuracy_against_gap(report: &Report, leading: Option<Key>) -> Option<Figure> {
     let first = report.attributes().first().copied().filter(|_| report.deciders().len() > 1)?;
-    let (attribute, measure) =
-        leading.map_or((first, Measure::Independence), |it| (&it.attribute, it.measure));
+    let (attribute, measure) = leading.map_or((first, Measure::Independence), |key| {
+        (&report.claims.names.attribute(key.attribute).name, key.quantity.measure())
+    });
     let gap_name = format!(
         "Gap in the {}, by {}",
         measure_name(report, measure).to_lowercase(),
@@ -280,8 +307,44 @@ pub fn accuracy_against_gap(report: &Report, leading: Option<&FindingRow>) -> Op
             points,
             joined: false,
             dotted: true,
+            colour: None,
             chosen: None,
         });
     }
     Some(Figure::new(Chart::Plot(plot), table))
+}
+
+/// Every model's gap in who is selected.
+fn side_by_side(report: &Report, attribute: &str) -> Figure {
+    let title = format!(
+        "Every model's gap by {}, in the {}",
+        report.name_of(attribute),
+        measure_name(report, Measure::Independence).to_lowercase()
+    );
+    let mut table = Grid::new(title, &["Model", "Gap", "Chance"]);
+    let mut chart = Rows {
+        axis: Axis::new("Mean difference between groups", &[0.0]),
+        ring: Some("Chance level".into()),
+        ..Rows::default()
+    };
+    for decider in report.deciders() {
+        let rows: Vec<_> = rows_of(&report.gaps, attribute, decider)
+            .filter(|row| row.measure == Measure::Independence)
+            .collect();
+        let gaps = || rows.iter().filter_map(|row| row.value);
+        let (label, chance) =
+            (source_label(decider.0, decider.1), mean_of(&rows, |row| row.chance));
+        let Some(spread) = Spread::of(gaps()) else { continue };
+        table.rows.push(vec![label.clone(), mean_and_spread(gaps()), shown(chance, decimals)]);
+        let mark = Mark {
+            value: spread.mean,
+            interval: range(&spread),
+            ring: chance,
+            hint: mean_and_spread(gaps()),
+            ..Mark::default()
+        };
+        chart.rows.push(Row { label, marks: vec![mark] });
+    }
+    chart.rows.largest_first(|row| row.marks[0].value);
+    Figure::new(Chart::Rows(chart), table)
 }

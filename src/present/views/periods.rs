@@ -1,18 +1,22 @@
 //! Ratios over time, their trend, and the drift in scores.
 
-use super::{View, attributes, between, contrasts, contrasts::both};
+use super::{
+    View, attributes, between, both, colour_of,
+    exhibits::{self, Exhibit},
+    largest_groups, with_ids,
+};
 use crate::{
     base::{
         collect::{distinct, gathered},
-        numbers::{p_value, people, percent},
+        numbers::{people, percent},
     },
-    measure::{impact::FOUR_FIFTHS, inference::Verdict, ranks::Spread},
+    measure::{impact::FOUR_FIFTHS, ranks::Spread},
     present::{
         blocks::{Figure, Grid, Sheet, decimals, shown},
         chart::{Axis, Chart, Plot, Point, Series},
-        findings::{phrases::ratio_text, trends::widens},
     },
-    report::{Report, comparing::PeriodRow},
+    report::{Report, claims::Quantity, comparing::PeriodRow, source::GIVEN},
+    words::phrases::ratio_text,
 };
 
 fn under(report: &Report, score: &Option<String>) -> String {
@@ -20,9 +24,9 @@ fn under(report: &Report, score: &Option<String>) -> String {
 }
 
 pub fn fill(report: &Report, sheet: &mut Sheet) {
-    for attribute in attributes(report, sheet) {
+    for (id, attribute) in with_ids(report, attributes(report, sheet)) {
         let own = report.periods.iter().filter(|row| row.attribute == attribute);
-        let (groups, more) = contrasts::largest_groups(report, attribute);
+        let (groups, more) = largest_groups(report, attribute);
         let all = gathered(own.clone(), |row| &row.score);
         // One scale, so that the scores can be compared by eye.
         let ratios = Spread::of(
@@ -33,17 +37,18 @@ pub fn fill(report: &Report, sheet: &mut Sheet) {
         let reach = ratios.map_or([0.0, 1.0], |it| {
             [(it.least * 10.0).floor() / 10.0, (it.most * 10.0).ceil() / 10.0]
         });
-        let mut figures: Vec<_> =
-            all.iter().map(|(_, rows)| over_time(report, rows, &groups, reach)).collect();
-        figures
-            .iter_mut()
-            .take(1)
-            .for_each(|it| it.anchor = Some(contrasts::anchor(report, View::Periods, attribute)));
-        sheet.figures(figures);
+        sheet.figures(all.iter().map(|(_, rows)| over_time(report, rows, &groups, reach)));
         more.into_iter().for_each(|note| sheet.note(note));
-        sheet.table(trends(report, attribute));
+        exhibits::fill(report, id, GIVEN, |it: &Exhibit| it.quantity == Quantity::Trend, sheet);
+        exhibits::fill(
+            report,
+            id,
+            GIVEN,
+            |it: &Exhibit| it.view() == View::Periods && it.quantity != Quantity::Trend,
+            sheet,
+        );
     }
-    sheet.note("A ratio is a group's rate of favourable decisions over the reference's; the dashed line is four-fifths. The trend is the change for each period in the group's log odds, less the reference's. It looks for a steady change, and may miss one bad period.");
+    sheet.note("A ratio is a group's raw rate of favourable decisions over the reference's; the dashed line is four-fifths. The trend is the change for each period in the group's log odds of a positive decision, less the reference's. It and each period's verdict allow for any strata and controls.");
     drift(report, sheet);
 }
 
@@ -85,6 +90,7 @@ fn over_time(report: &Report, rows: &[&PeriodRow], groups: &[&str], reach: [f64;
         points: rows.iter().filter(|row| row.group == *group).filter_map(point).collect(),
         joined: true,
         dotted: true,
+        colour: colour_of(report, &first.attribute, group),
         chosen: None,
     };
     let series: Vec<_> =
@@ -99,34 +105,6 @@ fn over_time(report: &Report, rows: &[&PeriodRow], groups: &[&str], reach: [f64;
         series,
     };
     Figure::new(Chart::Plot(plot), table)
-}
-
-fn trends(report: &Report, attribute: &str) -> Grid {
-    let mut table = Grid::new(
-        format!("Trends by {}", report.name_of(attribute)),
-        &["Group", "Score", "Trend", "95% interval", "p", "Verdict"],
-    );
-    for row in report.trends.iter().filter(|row| row.attribute == attribute) {
-        let verdict = match row.verdict {
-            Some(Verdict::Disparity) if widens(report, row) => "the gap widens".into(),
-            Some(Verdict::Disparity) => {
-                "a change beyond chance, but the gap does not end wider".into()
-            }
-            Some(Verdict::Inconclusive | Verdict::WithinTolerance) => {
-                "no trend beyond chance".into()
-            }
-            None => row.reason.clone().unwrap_or_default(),
-        };
-        table.rows.push(vec![
-            row.group.clone(),
-            row.score.clone().unwrap_or_default(),
-            shown(row.slope, decimals),
-            between(both(row.low, row.high), decimals),
-            shown(row.p, p_value),
-            verdict,
-        ]);
-    }
-    table
 }
 
 fn drift(report: &Report, sheet: &mut Sheet) {

@@ -1,6 +1,6 @@
 //! Rival scores on the same rows: fairness and accuracy together.
 
-use super::{CHART_ROWS, attributes, between, contrasts, contrasts::both};
+use super::{CHART_ROWS, attributes, between, both};
 use crate::{
     base::{
         collect::{distinct, gathered},
@@ -9,15 +9,13 @@ use crate::{
     present::{
         blocks::{Figure, Grid, Sheet, decimals, shown},
         chart::{Axis, Chart, Mark, Row, Rows, WARM},
-        findings::{
-            phrases::{first_few, people_of, ratio_text},
-            trends::widens,
-        },
     },
     report::{
         Report,
+        claims::Claim,
         comparing::{Fairness, RivalRow},
     },
+    words::phrases::{first_few, people_of, ratio_text},
 };
 
 /// One for each rival.
@@ -49,9 +47,13 @@ pub fn sentences(report: &Report) -> Vec<String> {
             let test = rows[0].auc_p.map(|p| format!(" (p {})", p_value(p))).unwrap_or_default();
             text += &format!(" Its AUC is {} against {}{test}.", decimals(own), decimals(theirs));
         }
-        let widening = [*score, *audited].into_iter().filter(|name| {
-            report.trends.iter().any(|it| it.score.as_ref() == Some(name) && widens(report, it))
-        });
+        let widens = |name: &&String| {
+            let is_under = |it: &Claim| {
+                it.key.slice.score.is_some_and(|id| report.claims.names.score(id) == *name)
+            };
+            report.claims.disparities(None).any(|it| it.course().is_some() && is_under(&it))
+        };
+        let widening = [*score, *audited].into_iter().filter(widens);
         text + &widening.map(|name| format!(" That is over all periods: under “{name}” a gap widens with time, so the last period may rank them otherwise.")).take(1).collect::<String>()
     };
     rivals.iter().map(describe).collect()
@@ -65,7 +67,8 @@ pub fn fill(report: &Report, sheet: &mut Sheet) {
             .rivals
             .iter()
             .filter(|row| {
-                row.attribute == attribute && contrasts::is_known(report, attribute, &row.group)
+                row.attribute == attribute
+                    && report.classes_of(attribute).any(|it| it.class == row.group && !it.unknown)
             })
             .collect();
         sheet.figures([ratios(report, attribute, &rows).with_open_table()]);

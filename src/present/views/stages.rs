@@ -1,51 +1,29 @@
 //! The funnel by group, and each stage's ratios.
 
-use super::{View, attributes, between, contrasts, contrasts::both};
+use super::{
+    View, attributes, colour_of,
+    exhibits::{self, Exhibit},
+    largest_groups, with_ids,
+};
 use crate::{
-    base::{
-        collect::distinct,
-        numbers::{people, percent},
-        order::Arrange,
-        text::capitalised,
-    },
-    measure::inference::Verdict,
+    base::{collect::distinct, numbers::percent},
     present::{
-        blocks::{Figure, Grid, Sheet, decimals, shown},
-        chart::{Axis, Chart, Mark, Plot, Point, Series},
-        findings::{phrases::ratio_text, stages::favourable},
+        blocks::{Figure, Grid, Sheet, shown},
+        chart::{Axis, Chart, Plot, Point, Series},
     },
     recipe::Desirability,
-    report::{Report, comparing::StageRow},
+    report::{Report, comparing::StageRow, source::GIVEN},
 };
 
-const BOTTOM_LINE: &str = "Bottom line";
-
 pub fn fill(report: &Report, sheet: &mut Sheet) {
-    let chosen = attributes(report, sheet);
+    let chosen = with_ids(report, attributes(report, sheet));
     sheet.note("Each stage is audited among those who passed the one before. The bottom line is among everyone, and is judged under Gaps and Impact. Opposite gaps at two stages can cancel in it.");
-    for attribute in chosen {
+    for (id, attribute) in chosen {
         let rows: Vec<_> = report.stages.iter().filter(|row| row.attribute == attribute).collect();
-        let (groups, more) = contrasts::largest_groups(report, attribute);
+        let (groups, more) = largest_groups(report, attribute);
         sheet.figures([funnel(report, attribute, &rows, &groups)]);
         more.into_iter().for_each(|note| sheet.note(note));
-        sheet.figures([Figure {
-            anchor: Some(contrasts::anchor(report, View::Stages, attribute)),
-            table_is_open: !sheet.is_brief(),
-            ..ratios(report, format!("Each stage by {}", report.name_of(attribute)), &rows)
-        }]);
-        let mut in_strata: Vec<_> = report
-            .stage_strata
-            .iter()
-            .filter(|row| row.attribute == attribute && row.group != row.reference)
-            .collect();
-        in_strata.arrange_by_key(|row| row.verdict != Some(Verdict::Disparity));
-        in_strata.retain(|row| !sheet.is_brief() || row.verdict == Some(Verdict::Disparity));
-        let title = format!(
-            "Each stage by {}, in each {}",
-            report.name_of(attribute),
-            report.recipe.within.label().unwrap_or_default()
-        );
-        sheet.figures([ratios(report, title, &in_strata)]);
+        exhibits::fill(report, id, GIVEN, |it: &Exhibit| it.view() == View::Stages, sheet);
     }
 }
 
@@ -98,6 +76,7 @@ fn funnel(report: &Report, attribute: &str, rows: &[&StageRow], groups: &[&str])
             points: shares.map(point).collect(),
             joined: true,
             dotted: true,
+            colour: colour_of(report, attribute, group),
             chosen: None,
         }
     };
@@ -111,43 +90,4 @@ fn funnel(report: &Report, attribute: &str, rows: &[&StageRow], groups: &[&str])
         }),
         table,
     )
-}
-
-fn ratios(report: &Report, title: String, rows: &[&StageRow]) -> Figure {
-    let passed = capitalised(favourable(report));
-    let header =
-        ["Stage", "Group", "Reached it", &passed, "Rate", "Ratio", "95% interval", "Verdict"];
-    let (mut table, mut marks) = (Grid::new(title, &header), Vec::new());
-    for row in rows {
-        let (stage, interval) = (
-            row.stage.as_ref().map_or(BOTTOM_LINE.into(), |it| report.name_of(it)),
-            both(row.low, row.high),
-        );
-        let stage =
-            row.stratum.as_ref().map_or(stage.clone(), |stratum| format!("{stage}, {stratum}"));
-        table.rows.push(vec![
-            stage.clone(),
-            row.group.clone(),
-            shown(row.n, people),
-            shown(row.selected, people),
-            percent(row.rate),
-            shown(row.ratio, ratio_text),
-            between(interval, decimals),
-            contrasts::verdict(report, *row, false, &row.reason),
-        ]);
-        let mark = |value: f64| Mark {
-            value,
-            interval: interval.map(|[low, high]| [low, high.min(value.max(2.0))]),
-            hint: format!("ratio {}", ratio_text(value)),
-            ..Mark::default()
-        };
-        marks.extend(row.ratio.filter(|_| row.verdict.is_some()).map(|value| {
-            (format!("{stage}: {}", row.group), contrasts::standing(*row, false), mark(value))
-        }));
-    }
-    let axis = Axis::new(
-        format!("Ratio to the rate of “{}”", rows.first().map_or("", |row| &row.reference)),
-        &[],
-    );
-    Figure::new(Chart::Rows(contrasts::dots(report, axis, Some(1.0), marks)), table)
 }

@@ -1,13 +1,14 @@
-//! The overview's grid of groups against questions.
+//! The overview's grid of groups against questions. Each mark is one claim, and says whom it is against.
 
-use super::{
-    View, contrasts, further, further::FurtherColumn, groups, impact, rate_name, strata, target,
-};
+use std::collections::BTreeSet;
+
+use super::exhibits::{Exhibit, Kind, standing};
 use crate::{
     base::{
-        numbers::percent,
+        collect::distinct,
+        ids::{AttributeId, ClassId},
         order::Arrange,
-        text::{counted, quoted},
+        text::{capitalised, counted, shorten},
     },
     measure::gaps::Measure,
     present::{
@@ -16,215 +17,317 @@ use crate::{
     },
     report::{
         Report,
-        evidence::{Basis, Evidence, OverRuns},
-        rows::StratumRow,
-        source::{Decider, GIVEN},
+        claims::{Claim, Further, Key, Quantity},
+    },
+    words::{
+        claims::statement,
+        phrases::{self, quantity_name},
+        verdicts,
     },
 };
 
 /// Of each attribute, so many groups are listed: those who are worse off, and then the largest.
-const GROUPS_LISTED: usize = 6;
+const GROUPS_LISTED: usize = 7;
+const MOST_HINTS: usize = 4;
 
-#[derive(Clone, Copy)]
-enum Query {
-    Rates(Basis, &'static [Measure]),
-    Strata(Basis),
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Column {
+    Selected,
+    Scoring,
+    Amount(Quantity),
+    LikeWithLike,
+    Further(Further),
+    Errors,
+    Meaning,
+    Strata,
+    Stages,
+    Trend,
+    Periods,
+    Population,
 }
 
-fn queries(report: &Report, decider: Decider) -> Vec<(String, Query)> {
-    let mut all = vec![
-        ("Who is selected".to_owned(), Query::Rates(Basis::Decisions, &[Measure::Independence])),
-        (
-            "Who bears the errors".into(),
-            Query::Rates(Basis::Decisions, &[Measure::Fpr, Measure::Tpr]),
-        ),
-        (
-            "What a decision means".into(),
-            Query::Rates(Basis::Decisions, &[Measure::Ppv, Measure::Npv]),
-        ),
-        ("Who scores well".into(), Query::Rates(Basis::Scores, &[Measure::Independence])),
-    ];
-    let within = report.recipe.within.label().zip(report.bases().first().copied());
-    all.extend(within.map(|(within, basis)| {
-        (format!("In a single {}", report.name_of(&within)), Query::Strata(basis))
-    }));
-    let is_answered = |attribute: &str, query: Query| match query {
-        Query::Rates(basis, measures) => measures.iter().any(|&it| {
-            report
-                .evidence(attribute, decider, basis)
-                .compared(it)
-                .iter()
-                .any(|own| own.difference().is_some())
-        }),
-        Query::Strata(basis) => {
-            !report.evidence(attribute, decider, basis).strata(Measure::Independence).is_empty()
+impl Column {
+    /// None for a claim that only its own table shows.
+    fn of(report: &Report, claim: &Claim) -> Option<Self> {
+        let Exhibit { kind, quantity, .. } = Exhibit::of(claim);
+        let is_principal = quantity.is_amount()
+            || quantity
+                == if report.recipe.inputs().decisions {
+                    Quantity::SELECTION
+                } else {
+                    Quantity::Scoring
+                };
+        match (kind, quantity) {
+            (_, Quantity::Trend) => Some(Self::Trend),
+            (Kind::Periods, _) => Some(Self::Periods),
+            (Kind::Stages | Kind::StageStrata, _) => Some(Self::Stages),
+            (Kind::Strata, _) => {
+                Some(Self::Strata).filter(|_| is_principal || claim.is_disparity())
+            }
+            (_, Quantity::Share) => Some(Self::Population),
+            // Beside decisions, a score's own faults share the column of errors, so that the grid keeps its width.
+            (_, Quantity::Further(_)) if report.recipe.inputs().decisions => Some(Self::Errors)
+                .filter(|_| claim.is_disparity() && !quantity.is_predictive_value()),
+            (_, Quantity::Further(it)) => {
+                Some(Self::Further(it)).filter(|_| !quantity.is_predictive_value())
+            }
+            (Kind::Raw | Kind::ToHighest, Quantity::SELECTION) => Some(Self::Selected),
+            (Kind::Raw | Kind::ToHighest, Quantity::Scoring) => Some(Self::Scoring),
+            (Kind::Raw, _) if quantity.is_amount() => Some(Self::Amount(quantity)),
+            (Kind::Raw, _) if quantity.is_predictive_value() => Some(Self::Meaning),
+            (Kind::Raw, Quantity::Rate(Measure::Oae)) => {
+                Some(Self::Errors).filter(|_| claim.is_disparity())
+            }
+            (Kind::Raw | Kind::ToHighest, _) => Some(Self::Errors),
+            (Kind::Controlled, _) => Some(Self::LikeWithLike)
+                .filter(|_| is_principal || !report.recipe.inputs().decisions),
+            (Kind::OverStrata, _) => {
+                Some(Self::LikeWithLike).filter(|_| is_principal && report.recipe.adjust.is_empty())
+            }
+        }
+    }
+
+    fn title(self, report: &Report) -> String {
+        match self {
+            Self::Selected => "Who is selected".into(),
+            Self::Scoring => "Who scores well".into(),
+            Self::Amount(quantity) => quantity_name(report, quantity),
+            Self::LikeWithLike => "Like with like".into(),
+            Self::Further(it) => phrases::further_title(it).into(),
+            Self::Errors => "Who bears the errors".into(),
+            Self::Meaning => "What a decision means".into(),
+            Self::Strata => format!("In a single {}", phrases::strata(report)),
+            Self::Stages => "At a single stage".into(),
+            Self::Trend => "Trend".into(),
+            Self::Periods => "In a single period".into(),
+            Self::Population => "Share of the file".into(),
+        }
+    }
+}
+
+/// To fit a screen, a terse grid names each reference once, in its attribute's heading.
+pub fn scoreboard(report: &Report, is_terse: bool) -> Scoreboard {
+    let names = &report.claims.names;
+    let has_single = names.attributes.iter().any(|it| !it.is_crossed);
+
+    let is_listed = |claim: &&Claim| {
+        let key = claim.key;
+        let is_extra = has_single && names.attribute(key.attribute).is_crossed;
+        // Where the logarithm was fitted too, it is the sounder of the two.
+        let is_superseded = key.quantity == Quantity::Mean
+            && !key.is_raw()
+            && !claim.is_disparity()
+            && report.claims.get(Key { quantity: Quantity::LogMean, ..key }).is_some();
+        !is_extra && !is_superseded && !names.class(key.attribute, key.group).is_unknown
+    };
+    let placed: Vec<_> = report
+        .audited()
+        .filter(is_listed)
+        .filter_map(|it| Some((Column::of(report, it)?, it)))
+        .collect();
+    // Single periods are small, so their column would mostly say only that.
+    let has_news = |column: Column, claim: &Claim| {
+        if matches!(
+            column,
+            Column::Periods
+                | Column::Further(
+                    Further::Slope | Further::Recall | Further::Miscalled | Further::BonusShare
+                )
+        ) {
+            claim.is_disparity()
+        } else {
+            claim.judgement.is_some()
         }
     };
-    all.retain(|&(_, query)| {
-        report.attributes().iter().any(|attribute| is_answered(attribute, query))
-    });
-    all
-}
-
-pub fn scoreboard(report: &Report) -> Scoreboard {
-    let decider = report.headline().unwrap_or(GIVEN);
-    let (queries, further) = (queries(report, decider), further::columns(report));
-    let mut attributes = report.attributes();
-    if attributes.iter().any(|it| !report.is_crossed(it)) {
-        attributes.retain(|it| !report.is_crossed(it));
-    }
-    let attributes: Vec<_> = attributes
-        .into_iter()
-        .filter_map(|it| standings(report, it, decider, &queries, &further))
+    let columns: BTreeSet<_> = placed
+        .iter()
+        .filter(|&&(column, claim)| has_news(column, claim))
+        .map(|(column, _)| *column)
         .collect();
-    let knows = report.recipe.positive_is.is_some();
-    let key =
-        [Standing::WorseOff, Standing::BetterOff, Standing::WithinTolerance, Standing::NotJudged];
+    let of_attribute = |attribute| {
+        let own: Vec<_> =
+            placed.iter().copied().filter(|(_, claim)| claim.key.attribute == attribute).collect();
+        standings(report, attribute, &own, &columns, is_terse)
+    };
+    let attributes: Vec<_> = names.attribute_ids().filter_map(of_attribute).collect();
+    let used: BTreeSet<_> = attributes
+        .iter()
+        .flat_map(|it| &it.groups)
+        .flat_map(|(_, cells)| cells)
+        .map(|it| it.standing)
+        .collect();
     Scoreboard {
-        questions: queries
-            .into_iter()
-            .map(|(title, _)| title)
-            .chain(further.into_iter().map(|it| it.title))
-            .collect(),
+        questions: columns.iter().map(|column| column.title(report)).collect(),
         attributes,
-        key: key
-            .map(|it| {
-                (
-                    it,
-                    if it == Standing::NotJudged {
-                        "Not judged: inconclusive or undefined"
-                    } else {
-                        it.label(knows)
-                    }
-                    .into(),
-                )
-            })
-            .into(),
+        key: used.into_iter().map(|it| (it, it.label().into())).collect(),
     }
 }
 
 fn standings(
     report: &Report,
-    attribute: &str,
-    decider: Decider,
-    queries: &[(String, Query)],
-    further: &[FurtherColumn],
+    attribute: AttributeId,
+    placed: &[(Column, &Claim)],
+    columns: &BTreeSet<Column>,
+    is_terse: bool,
 ) -> Option<Standings> {
-    let (mut others, reference) = compared_groups(report, attribute, decider)?;
-    others.retain(|group| contrasts::is_known(report, attribute, group));
-    let line = |group: &str| {
-        let cell = |&(_, query): &(String, Query)| match query {
-            Query::Rates(basis, measures) => {
-                of_rates(report.evidence(attribute, decider, basis), measures, group)
-            }
-            Query::Strata(basis) => of_strata(report.evidence(attribute, decider, basis), group),
+    let names = &report.claims.names;
+    let (_, first) = placed.first()?;
+    let mut sides: Vec<_> =
+        placed.iter().map(|(_, claim)| (claim.key.group, claim.sides[0].people)).collect();
+    sides.largest_first(|(_, people)| people.unwrap_or_default());
+    let references = placed
+        .iter()
+        .filter(|(column, claim)| claim.role.to_reference && *column != Column::Population);
+    let understood =
+        references.clone().next().map(|(_, claim)| claim.key.against).filter(|_| is_terse);
+    let classes = distinct(
+        references
+            .map(|(_, claim)| claim.key.against)
+            .chain(sides.into_iter().map(|(class, _)| class)),
+    );
+    let line = |class: ClassId| {
+        let cell = |column: &Column| {
+            let in_column = placed.iter().filter(|(own, _)| own == column).map(|(_, claim)| *claim);
+            cell(report, class, in_column.collect(), first, understood)
         };
-        let further = further.iter().map(|column| column.cell(report, attribute, group));
-        (group.to_owned(), queries.iter().map(cell).chain(further).collect::<Vec<_>>())
+        (names.class(attribute, class).label.clone(), columns.iter().map(cell).collect::<Vec<_>>())
     };
-    let mut groups: Vec<_> = others.into_iter().map(line).collect();
-    groups.arrange_by_key(|(_, cells)| cells.iter().all(|it| it.standing != Standing::WorseOff));
-    let mut title = format!("{}, against “{reference}”", report.name_of(attribute));
+    let mut groups: Vec<_> = classes.into_iter().map(line).collect();
+    groups[1..]
+        .arrange_by_key(|(_, cells)| cells.iter().all(|it| it.standing != Standing::WorseOff));
+    let mut title = report.name_of(&names.attribute(attribute).name);
+    if let Some(reference) = understood {
+        title += &format!(", against {}", shorten(&names.class(attribute, reference).label, 30));
+    }
     if groups.len() > GROUPS_LISTED {
-        title += &format!(
-            " ({} under {})",
-            counted(groups.len() - GROUPS_LISTED, "more group"),
-            if report.amounts.is_empty() { "Gaps" } else { "Amounts" }
-        );
+        let view = Exhibit::of(first).view().label();
+        title +=
+            &format!(" ({} under {view})", counted(groups.len() - GROUPS_LISTED, "more group"));
         groups.truncate(GROUPS_LISTED);
     }
-    (!groups.is_empty()).then_some(Standings { title, groups })
+    Some(Standings { title, groups })
 }
 
-/// The groups that are set against the reference, the most numerous first, and the reference.
-fn compared_groups<'a>(
-    report: &'a Report,
-    attribute: &'a str,
-    decider: Decider,
-) -> Option<(Vec<&'a str>, &'a str)> {
-    let Some(&basis) = report.bases().first() else {
-        let mut rows: Vec<_> = report
-            .amounts
-            .iter()
-            .filter(|row| row.attribute == attribute && row.group != row.reference)
-            .collect();
-        rows.largest_first(|row| row.n);
-        return Some((
-            rows.iter().map(|row| row.group.as_str()).collect(),
-            &rows.first()?.reference,
-        ));
+/// `fallback` gives a link to a cell that has no claim.
+fn cell(
+    report: &Report,
+    class: ClassId,
+    claims: Vec<&Claim>,
+    fallback: &Claim,
+    understood: Option<ClassId>,
+) -> Cell {
+    let link = |claim: &Claim| Exhibit::of(claim).target(report);
+    let is_reference = claims.iter().any(|it| it.role.to_reference && it.key.against == class);
+    let said_of_class = |&claim: &&Claim| {
+        let own = if claim.key.group == class {
+            claim.clone()
+        } else {
+            (claim.key.against == class).then(|| claim.turned())?
+        };
+        let own = as_alike_as_asked(report, own);
+        // A group is marked against another than the reference only for a disparity, and the
+        // reference only where it is the one that is worse off.
+        let is_marked = match standing(report, &own) {
+            Standing::WorseOff => true,
+            Standing::BetterOff | Standing::Differs => !is_reference,
+            _ => !is_reference && claim.role.to_reference,
+        };
+        is_marked.then_some(own)
     };
-    let compared = report.evidence(attribute, decider, basis).compared(Measure::Independence);
-    Some((compared.iter().map(|it| it.group).collect(), &compared.first()?.rows[0].reference))
-}
-
-fn of_rates(evidence: Evidence, measures: &[Measure], group: &str) -> Cell {
-    let cell = |&measure: &Measure| {
-        let compared = evidence.compared(measure);
-        let own = compared.iter().find(|it| it.group == group);
-        let standing = own.map_or(Standing::NotJudged, |own| {
-            Standing::of(own, evidence.higher_is_worse(measure))
-        });
-        let rates = own.and_then(|own| own.interval(|row| [row.rate, row.reference_rate]));
-        let rates = rates.map_or("undefined".into(), |rates| rates.map(percent).join(" against "));
-        let hint =
-            format!("{}. {}: {rates}.", standing.words(evidence), rate_name(evidence, measure));
-        Cell {
+    let mut own: Vec<_> = claims.iter().filter_map(said_of_class).collect();
+    own.largest_first(|it| -it.p.unwrap_or(1.0));
+    // Of two errors, the one that harms people leads.
+    own.arrange_by_key(|claim| {
+        (standing(report, claim), !claim.role.to_reference, report.claims.bearing(claim))
+    });
+    let Some(lead) = own.first() else {
+        let standing = if is_reference { Standing::Reference } else { Standing::NotJudged };
+        return Cell {
             standing,
-            hint,
-            link: target(View::Gaps, evidence, measure, groups::anchor(evidence, measure)),
-        }
+            against: if !is_reference && report.withholds_claims() { "or withheld" } else { "" }
+                .into(),
+            hint: standing.label().into(),
+            link: link(claims.first().unwrap_or(&fallback)),
+        };
     };
-    let mut cells: Vec<_> = measures.iter().map(cell).collect();
-    if measures == [Measure::Independence] && cells[0].standing != Standing::BetterOff {
-        cells.extend(of_ratio(evidence, group));
+
+    let standing = standing(report, lead);
+    let hint = |claim: &Claim| match claim.difference {
+        Some(0.0) | None => format!("{}.", capitalised(&verdicts::verdict(report, claim))),
+        Some(_) => format!(
+            "{} ({}).",
+            capitalised(&statement(report, claim)),
+            verdicts::verdict(report, claim)
+        ),
+    };
+    Cell {
+        standing,
+        against: qualifier(report, lead, is_contradicted(report, lead, &own), understood),
+        hint: own.iter().take(MOST_HINTS).map(hint).collect::<Vec<_>>().join(" "),
+        link: link(lead),
     }
-    cells.arrange_by_key(|it| it.standing.precedence());
-    let hint = cells.iter().map(|it| it.hint.as_str()).collect::<Vec<_>>().join(" ");
-    Cell { hint, ..cells.swap_remove(0) }
 }
 
-/// Impact ratios have a test of their own, which may find what the comparison with the reference does not.
-fn of_ratio(evidence: Evidence, group: &str) -> Option<Cell> {
-    let ratios = evidence.ratios();
-    let higher_than = |lower: &str| {
-        let own = ratios.iter().find(|it| it.group == lower && it.is_disparity())?;
-        own.rows.iter().find_map(|row| row.against.as_deref())
-    };
-    let reference = evidence.compared(Measure::Independence).first()?.rows[0].reference.as_str();
-    let (standing, other) = match higher_than(group) {
-        Some(other) => (Standing::WorseOff, other),
-        None if higher_than(reference) == Some(group) => (Standing::BetterOff, reference),
-        None => return None,
-    };
-    Some(Cell {
-        standing,
-        hint: format!("{} than “{other}” by the impact ratio.", standing.label(true)),
-        link: target(View::Impact, evidence, Measure::Independence, impact::anchor(evidence)),
+/// True if another stratum, stage or period has the same mark the other way.
+fn is_contradicted(report: &Report, lead: &Claim, all: &[Claim]) -> bool {
+    let subject = |it: &Claim| (standing(report, it), it.key.against, it.key.quantity);
+    all.iter().any(|it| {
+        subject(it) == subject(lead) && report.claims.is_behind(it) != report.claims.is_behind(lead)
     })
 }
 
-fn of_strata(evidence: Evidence, group: &str) -> Cell {
-    let measure = Measure::Independence;
-    let own = |(name, groups): (_, Vec<_>)| {
-        let own = groups.iter().find(|it: &&OverRuns<StratumRow>| it.group == group)?;
-        Some((Standing::of(own, evidence.higher_is_worse(measure)), name))
+/// What follows a mark: whom it is against, unless that is `understood`, and what its column leaves open.
+fn qualifier(
+    report: &Report,
+    claim: &Claim,
+    runs_both_ways: bool,
+    understood: Option<ClassId>,
+) -> String {
+    let key = claim.key;
+    let other =
+        (understood != Some(key.against)).then(|| shorten(key.labels(&report.claims.names)[1], 18));
+    let naming = |link: &str| other.as_ref().map(|other| format!("{link} {other}"));
+    let has_sides = verdicts::has_a_worse_side(report, key.quantity) && claim.course().is_none();
+    let parts = match standing(report, claim) {
+        Standing::Differs if let Some(course) = claim.course() => {
+            [naming("from"), Some(format!("(the gap {})", verdicts::movement(course.movement())))]
+        }
+        Standing::WorseOff | Standing::BetterOff => [naming("than"), None],
+        Standing::Differs => [naming("from"), None],
+        Standing::Signal if runs_both_ways => [Some("both ways".into()), naming("against")],
+        Standing::Signal if has_sides && report.claims.is_behind(claim) => {
+            [Some("behind".into()), other.clone()]
+        }
+        Standing::Signal if has_sides => [Some("ahead".into()), naming("of")],
+        Standing::Signal | Standing::Inconclusive | Standing::WithinTolerance => {
+            [naming("against"), None]
+        }
+        Standing::NotJudged | Standing::Reference => [None, None],
     };
-    let all: Vec<(Standing, &str)> = evidence.strata(measure).into_iter().filter_map(own).collect();
-    let describe = |wanted: Standing| {
-        let names: Vec<_> = all.iter().filter(|it| it.0 == wanted).map(|it| it.1).collect();
-        (!names.is_empty()).then(|| format!("{} in {}.", wanted.words(evidence), quoted(&names)))
-    };
-    let hints =
-        [Standing::WorseOff, Standing::BetterOff, Standing::WithinTolerance, Standing::NotJudged]
-            .map(describe);
-    Cell {
-        standing: all
-            .iter()
-            .map(|it| it.0)
-            .min_by_key(|&it| it.precedence())
-            .unwrap_or(Standing::NotJudged),
-        hint: hints.into_iter().flatten().collect::<Vec<_>>().join(" "),
-        link: target(View::Gaps, evidence, measure, strata::anchor(evidence, measure)),
+    // The column for single strata gathers every measure.
+    let label = key
+        .quantity
+        .further()
+        .map(phrases::further_title)
+        .or(key.quantity.needs_outcomes().then(|| key.quantity.measure().label()));
+    let measure =
+        label.filter(|_| !key.slice.is_whole()).map(|label| format!("({})", label.to_lowercase()));
+    let alike = (!key.is_raw() && !has_own_column(key)).then(|| "(like with like)".into());
+    parts.into_iter().chain([measure, alike]).flatten().collect::<Vec<_>>().join(" ")
+}
+
+/// A stratum, a stage or an error rate has no column for its like-with-like gap, so that stands in
+/// for a raw one which it explains.
+fn as_alike_as_asked(report: &Report, claim: Claim) -> Claim {
+    if has_own_column(claim.key) || !claim.differs() {
+        return claim;
     }
+    match report.claims.fate(&report.claims.of_worse_off(&claim)) {
+        Some((fate, _)) if fate.explains() => report.claims.like_with_like(&claim).unwrap_or(claim),
+        _ => claim,
+    }
+}
+
+fn has_own_column(key: Key) -> bool {
+    key.slice.is_whole() && !key.quantity.needs_outcomes() && key.quantity.further().is_none()
 }

@@ -14,11 +14,8 @@ use crate::{
 };
 
 fn title(report: &Report) -> String {
-    report
-        .recipe
-        .title
-        .as_ref()
-        .map_or("Fairness audit".into(), |title| format!("Fairness audit: {title}"))
+    let subject = report.recipe.title.as_deref().or(report.recipe.job.map(|job| job.terms().title));
+    subject.map_or("Fairness audit".into(), |subject| format!("Fairness audit: {subject}"))
 }
 
 /// About a screen of it.
@@ -33,7 +30,24 @@ pub fn document(report: &Report) -> Result<Document, Problem> {
     let chosen = &report.recipe.report;
     let sheet = || Sheet::for_document(chosen.every_table);
     let is_wanted = |view: &View| {
-        view.applies_to(report) && !chosen.omit.iter().any(|name| View::named(name) == Some(*view))
+        // The record has all that a brief document would say of these.
+        let in_record =
+            ["balance", "proxies"].into_iter().filter(|_| View::Record.applies_to(report));
+        let by_job = report
+            .recipe
+            .terms()
+            .omits
+            .iter()
+            .copied()
+            .chain(in_record)
+            .filter(|_| !chosen.every_table);
+        view.applies_to(report)
+            && !chosen
+                .omit
+                .iter()
+                .map(String::as_str)
+                .chain(by_job)
+                .any(|name| View::named(name) == Some(*view))
     };
     let mut further = report.deciders();
     further.retain(|&it| chosen.models.contains(&decider_key(it)) && Some(it) != report.headline());
@@ -56,6 +70,6 @@ pub fn document(report: &Report) -> Result<Document, Problem> {
         cover: cover::of(report),
         summary: summary.blocks,
         sections,
-        settings: report.recipe.to_brief_json()?,
+        settings: if chosen.every_table { report.recipe.to_brief_json()? } else { String::new() },
     })
 }

@@ -2,29 +2,41 @@
 
 use std::rc::Rc;
 
-use super::people;
+use super::{
+    groups::Groups,
+    people,
+    sexes::{self, Sexes},
+    units,
+    working_time::WorkingTime,
+};
 use crate::{
-    base::{Kind, Problem, text::fold},
-    recipe::{amount::Amount, grouping::Grouping},
+    base::{Kind, Problem, text::fold, vocabulary::WORKING_TIME},
+    measure::ranks,
+    recipe::amount::Amount,
     table::{Column, Table},
 };
-
-const WOMEN: [&str; 6] = ["female", "women", "woman", "f", "w", "females"];
-const MEN: [&str; 5] = ["male", "men", "man", "m", "males"];
 
 pub struct Amounts {
     pub column: Rc<Column>,
     pub bonus: Option<Rc<Column>>,
-    /// For the pay tables: the attribute's name, and its classes of women and of men.
-    pub sexes: Option<(String, [usize; 2])>,
+    /// For the pay tables.
+    pub sexes: Option<Sexes>,
+    /// What the amount rises with, and what the bonus does.
+    pub working_time: Option<WorkingTime>,
+    pub bonus_time: Option<WorkingTime>,
+    /// Each stratum has its own, so amounts from different strata cannot be set side by side.
+    pub has_unit_by_stratum: bool,
+    pub mean_loan: Option<f64>,
+    /// How many times a year each row is paid the amount.
+    pub per_year: Option<Rc<Column>>,
 }
 
 impl Amounts {
-    pub fn new(
+    pub(super) fn new(
         table: &Table,
         amount: &Amount,
         rows: &[u32],
-        attributes: &[Grouping],
+        Groups { attributes, within, .. }: &Groups,
     ) -> Result<Self, Problem> {
         const LARGEST: f64 = 1e30;
         let (column, name) = (table.column(&amount.column)?, &amount.column);
@@ -48,11 +60,20 @@ impl Amounts {
                 "Row {line}, column “{name}”: an amount of zero or less has no logarithm. Filter such rows out, or adjust without the logarithm."
             )));
         }
+        let loans = amount.loan.as_ref().map(|name| people::amounts(table, name)).transpose()?;
         let bonus = amount.bonus.as_ref().map(|name| people::amounts(table, name)).transpose()?;
         Ok(Self {
+            working_time: WorkingTime::behind(&column, table, rows),
+            bonus_time: bonus.as_ref().and_then(|it| WorkingTime::named(it, table, rows)),
+            per_year: per_year(table, amount, rows)?,
+            has_unit_by_stratum: within.is_some()
+                && units::by_row(table, &column, rows)
+                    .is_some_and(|it| units::are_by_stratum(&it, within.as_ref())),
+            mean_loan: loans
+                .and_then(|loans| ranks::mean(rows.iter().filter_map(|&row| loans.number(row)))),
             column,
             bonus,
-            sexes: amount.has_pay_tables().then(|| sexes(attributes)).transpose()?,
+            sexes: amount.has_pay_tables().then(|| sexes::find(attributes, amount)).transpose()?,
         })
     }
 
@@ -62,14 +83,26 @@ impl Amounts {
     }
 }
 
-fn sexes(attributes: &[Grouping]) -> Result<(String, [usize; 2]), Problem> {
-    let of = |attribute: &Grouping| {
-        let find = |words: &[&str]| {
-            attribute.classes.iter().position(|class| words.contains(&fold(&class.name).as_str()))
-        };
-        Some((attribute.name.clone(), [find(&WOMEN)?, find(&MEN)?]))
-    };
-    attributes.iter().find_map(of).ok_or_else(|| Problem::new(
-        "The pay tables compare women with men, and no protected attribute has both classes. Protect the column for sex and, if it holds codes, merge them into “Women” and “Men”.",
-    ))
+/// The user's formula. Pay that a formula divides by 52 weeks' hours needs none.
+fn per_year(table: &Table, amount: &Amount, rows: &[u32]) -> Result<Option<Rc<Column>>, Problem> {
+    let own = table
+        .options()
+        .formulas
+        .iter()
+        .find(|it| fold(&it.name) == fold(&amount.column) && it.formula.contains("52"));
+    let implied = own
+        .and_then(|it| it.columns().find(|name| WORKING_TIME.is_in(name)))
+        .map(|hours| format!("52 * [{hours}]"));
+    let Some(formula) = amount.per_year.clone().or(implied) else { return Ok(None) };
+    let column = table.try_formula("times a year", &formula)?.pop();
+    match rows
+        .iter()
+        .find(|&&row| column.iter().all(|it| it.number(row).is_none_or(|times| times <= 0.0)))
+    {
+        Some(&row) => Err(Problem::new(format!(
+            "Row {}: “{formula}” does not say how many times a year the amount is paid. It must give a number above 0.",
+            table.line_of(row as usize)
+        ))),
+        None => Ok(column),
+    }
 }

@@ -4,10 +4,16 @@ use std::rc::Rc;
 
 use super::{people, periods::Periods, stages::Funnel};
 use crate::{
-    base::{Problem, Topic},
+    base::{
+        Kind, Note, Problem, Topic,
+        vocabulary::{AGE, BIRTH, OTHER_PROTECTED, RACE, SEX},
+    },
     measure::{scores::Scores, tally::Cases},
-    recipe::{Recipe, features, features::Chosen},
-    table::{Column, Table},
+    recipe::{
+        Question, Recipe,
+        features::{self, Chosen},
+    },
+    table::{Column, MISSING, Table},
 };
 
 #[derive(Default)]
@@ -26,7 +32,7 @@ impl Comparing {
         rows: &[u32],
         cases: &Cases,
         funnel: Option<Funnel>,
-        notes: &mut Vec<String>,
+        notes: &mut Vec<Note>,
     ) -> Result<Self, Problem> {
         let periods = recipe.period.as_ref().map(|period| Periods::new(table, period, rows, notes));
         let periods = periods.transpose().map_err(|it| it.about(Topic::Comparing))?;
@@ -48,7 +54,7 @@ fn blind_features(
     recipe: &Recipe,
     rows: &[u32],
     cases: &Cases,
-    notes: &mut Vec<String>,
+    notes: &mut Vec<Note>,
 ) -> Result<Chosen, Problem> {
     const FEWEST_OF_EACH: usize = 25;
     let scores = cases.scores.as_ref().map(Scores::by_row);
@@ -70,5 +76,26 @@ fn blind_features(
             "Alternatives never use a protected attribute, and there is no other feature. Add some.",
         ));
     }
+    // Nor is a column that looks protected, though this audit does not compare by it.
+    let looks_protected = |name: &&String| {
+        [SEX, RACE, AGE, BIRTH, OTHER_PROTECTED].iter().any(|words| words.is_in(name))
+    };
+    blind.not_features.extend(table.names().iter().filter(looks_protected).cloned());
+    if blind.features.is_empty() && recipe.question() == Question::Decisions {
+        blind.not_features.extend(known_only_afterwards(table, rows, cases));
+    }
     features::choose(table, &blind, rows, notes)
+}
+
+/// Columns that tell who has an outcome, such as the action taken or the rate that was charged.
+fn known_only_afterwards(table: &Table, rows: &[u32], cases: &Cases) -> Vec<String> {
+    let has_outcome = || (0..rows.len()).map(|place| Some(cases.outcome(place).is_some()));
+    let is_telling = |name: &&String| {
+        let classes = table.column(name).ok().and_then(|column| {
+            features::coarse(&column, rows, 2)
+                .filter(|_| column.kind == Kind::Text || column.codes.contains(&MISSING))
+        });
+        classes.is_some_and(|classes| features::gives_away(&classes, has_outcome()))
+    };
+    table.names().iter().filter(is_telling).cloned().collect()
 }

@@ -5,12 +5,14 @@ use serde::{Deserialize, Serialize};
 use super::groups::Groups;
 use crate::{
     base::{
-        Kind, Problem,
+        Kind, Note, Problem,
         collect::distinct,
-        text::{counted, grouped, quoted},
+        text::{grouped, quoted},
     },
     measure::regression::{
         design::{Design, Predictor},
+        forms,
+        forms::Evidence,
         gram::Gram,
     },
     recipe::{Recipe, grouping::Grouping},
@@ -25,6 +27,8 @@ const FEWEST_ROWS_A_TERM: usize = 2;
 pub struct Controls {
     pub names: Vec<String>,
     pub predictors: Vec<Predictor>,
+    /// Those that the user wants as straight lines.
+    pub linear: Vec<String>,
 }
 
 impl Controls {
@@ -41,6 +45,17 @@ impl Controls {
         Self {
             names: self.names.clone(),
             predictors: self.predictors.iter().map(|it| it.select(rows)).collect(),
+            linear: self.linear.clone(),
+        }
+    }
+
+    /// With each number in the form that fits best.
+    pub fn shaped(&self, evidence: &Evidence) -> Self {
+        let is_free = |place: usize| !self.linear.contains(&self.names[place]);
+        Self {
+            names: self.names.clone(),
+            predictors: forms::shaped(&self.predictors, is_free, evidence),
+            linear: self.linear.clone(),
         }
     }
 
@@ -84,27 +99,50 @@ fn too_many_terms(widest: &str, terms: usize, most: usize) -> Problem {
     ))
 }
 
+/// The controls that the user named.
+pub fn named(table: &Table, recipe: &Recipe, rows: &[u32]) -> Result<Controls, Problem> {
+    let mut controls = Controls { linear: recipe.linear.clone(), ..Controls::default() };
+    for name in distinct(&recipe.adjust) {
+        controls.add(name, predictor(&*table.column(name)?, rows)?);
+    }
+    Ok(controls)
+}
+
+/// Controls always include the strata, so those need room too.
+fn check_strata(controls: &Controls, rows: usize, within: &Grouping) -> Result<(), Problem> {
+    let others = controls.clone().without(std::slice::from_ref(&within.name));
+    let terms = Design::of(rows, &others.predictors).terms + within.classes.len();
+    let most = MOST_TERMS.min(rows / FEWEST_ROWS_A_TERM);
+    if terms <= most {
+        return Ok(());
+    }
+    Err(Problem::new(format!(
+        "The controls always include the strata. With “{}” they need {} terms, and there is room for {}. Use coarser strata, or leave out the strata or the controls.",
+        within.name,
+        grouped(terms as u64),
+        grouped(most as u64)
+    )))
+}
+
 /// Where an amount has strata and no controls, the strata are its control.
 pub fn read(
     table: &Table,
     recipe: &Recipe,
     rows: &[u32],
     groups: &Groups,
-    notes: &mut Vec<String>,
+    notes: &mut Vec<Note>,
 ) -> Result<Controls, Problem> {
-    let mut controls = Controls::default();
     for name in distinct(&recipe.adjust) {
         let column = table.column(name)?;
         refuse_copy(table, recipe, &column)?;
         if column.looks_like_codes() {
-            notes.push(format!(
-                "The numbers in the control “{name}” look like codes, so each is a class."
-            ));
+            notes.push(Note::ControlCodes { column: name.clone() });
         }
-        controls.add(name, predictor(&column, rows)?);
     }
+    let mut controls = named(table, recipe, rows)?;
     if !controls.is_empty() {
         check(&controls, rows.len(), groups, notes)?;
+        groups.within.iter().try_for_each(|within| check_strata(&controls, rows.len(), within))?;
     } else if let Some(within) = groups.within.as_ref().filter(|_| recipe.amount.is_some()) {
         controls.add(&within.name, Predictor::Classes(within.codes.clone()));
         let is_attribute =
@@ -112,7 +150,7 @@ pub fn read(
         if groups.attributes.iter().any(is_attribute)
             || check(&controls, rows.len(), groups, notes).is_err()
         {
-            notes.push(format!("No one gap is given over all of “{}”: its strata are too many, or hold single groups.", within.name));
+            notes.push(Note::NoGapOverStrata { column: within.name.clone() });
             return Ok(Controls::default());
         }
     }
@@ -148,7 +186,7 @@ fn check(
     controls: &Controls,
     rows: usize,
     groups: &Groups,
-    notes: &mut Vec<String>,
+    notes: &mut Vec<Note>,
 ) -> Result<(), Problem> {
     let design = Design::of(rows, &controls.predictors);
     let most = MOST_TERMS.min(rows / FEWEST_ROWS_A_TERM);
@@ -191,7 +229,7 @@ fn check_repeats(
     controls: &Controls,
     design: &Design,
     gram: &Gram,
-    notes: &mut Vec<String>,
+    notes: &mut Vec<Note>,
 ) -> Result<(), Problem> {
     for (name, span) in controls.names.iter().zip(&design.spans) {
         let repeated: Vec<_> = span.clone().filter(|&term| gram.is_repeated[term]).collect();
@@ -199,24 +237,36 @@ fn check_repeats(
         let mut others = controls.owners(design, &parts);
         others.retain(|other| *other != name);
         match (repeated.len() == span.len(), others.is_empty()) {
-            (true, true) => return Err(Problem::new(format!("The control “{name}” is the same for everyone. Leave it out of the controls."))),
-            (true, false) => return Err(Problem::new(format!("The control “{name}” follows from {}, so the two cannot be told apart. Leave one of them out.", quoted(&others)))),
-            (false, false) => notes.push(format!("Part of the control “{name}” follows from {}, which is credited with it. The adjusted gaps are not affected.", quoted(&others))),
+            (true, true) => {
+                return Err(Problem::new(format!(
+                    "The control “{name}” is the same for everyone. Leave it out of the controls."
+                )));
+            }
+            (true, false) => {
+                return Err(Problem::new(format!(
+                    "The control “{name}” follows from {}, so the two cannot be told apart. Leave one of them out.",
+                    quoted(&others)
+                )));
+            }
+            (false, false) => {
+                let others = others.into_iter().cloned().collect();
+                notes.push(Note::ControlPartlyRepeats { column: name.clone(), others });
+            }
             (false, true) => {}
         }
     }
     Ok(())
 }
 
-fn remark(name: &str, predictor: &Predictor) -> Option<String> {
+fn remark(name: &str, predictor: &Predictor) -> Option<Note> {
     match predictor {
-        Predictor::Numbers(values) => {
+        Predictor::Numbers(values) | Predictor::Curve(values, _) => {
             let missing = values.iter().filter(|value| value.is_none()).count();
-            (missing > 0).then(|| format!("The control “{name}” is missing in {}. Those take its median, with a term of their own.", counted(missing, "row")))
+            (missing > 0).then(|| Note::ControlMissing { column: name.into(), rows: missing })
         }
         Predictor::Classes(_) => {
             let alone = predictor.class_sizes().into_iter().filter(|&size| size == 1).count();
-            (alone > 0).then(|| format!("In {}, the control “{name}” has a class with one person, who has no like and adds nothing to an adjusted gap. To count them, use a coarser column.", counted(alone, "row")))
+            (alone > 0).then(|| Note::ControlLoneClasses { column: name.into(), rows: alone })
         }
     }
 }

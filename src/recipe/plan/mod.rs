@@ -2,30 +2,41 @@
 
 pub mod amounts;
 mod cases;
+mod chances;
 pub mod comparing;
 pub mod controls;
+mod design;
 mod groups;
 mod people;
-mod periods;
-mod stages;
+pub mod periods;
+pub mod placing;
+pub mod predictions;
+pub mod probable;
+pub mod record;
+pub mod sexes;
+pub mod stages;
 mod training;
+pub mod units;
+pub mod working_time;
 
+use std::collections::BTreeMap;
+
+use people::Census;
 use serde::{Deserialize, Serialize};
 
 use super::{
     Desirability, MainQuestion, Recipe, absent,
-    features::Chosen,
+    features::{self, Chosen},
     grouping::Grouping,
+    labels,
     question::Question,
-    roles,
     rows::{LeftOut, Sieve},
 };
 use crate::{
-    base::{Problem, Remedy, Topic, collect::distinct, text::fold},
+    base::{Note, Problem, Remedy, Topic, collect::distinct, ids::AttributeId, text::fold},
     measure::{gaps::Measure, tally::Cases},
     table::Table,
 };
-use people::Census;
 
 pub struct Plan {
     /// With each column named as the file spells it.
@@ -38,6 +49,11 @@ pub struct Plan {
     pub rows: Vec<u32>,
     pub left_out: Vec<LeftOut>,
     pub attributes: Vec<Grouping>,
+    /// Their ids follow the other attributes'.
+    pub probable: Vec<probable::Probable>,
+    /// The score is the chance of a positive outcome.
+    pub is_probability: bool,
+    pub record: Option<record::Record>,
     pub within: Option<Grouping>,
     pub cases: Cases,
     /// Everyone who was scored, where those are not the audited rows.
@@ -47,7 +63,9 @@ pub struct Plan {
     pub controls: controls::Controls,
     pub comparing: comparing::Comparing,
     pub wording: Wording,
-    pub notes: Vec<String>,
+    /// The outcome's negative value, where it has just one.
+    pub other_outcome: Option<String>,
+    pub notes: Vec<Note>,
     pub offers: Vec<Remedy>,
 }
 
@@ -56,12 +74,9 @@ pub enum Subject {
     Balance,
     Decisions,
     Amounts(amounts::Amounts),
+    Predictions(predictions::Predicted),
     Models(Chosen),
 }
-
-/// An attribute's or an intersection's place in a plan.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub struct AttributeId(usize);
 
 /// How to end "people who…" for a positive and for a negative.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -79,8 +94,8 @@ impl Plan {
             notes.extend(column.notes.iter().cloned());
             offers.extend(column.offers.iter().cloned());
         }
-        let mut sieve = Sieve::filtered(table, &recipe.filters, &mut notes)
-            .map_err(|it| it.about(Topic::Filters))?;
+        let mut sieve =
+            Sieve::filtered(table, &recipe, &mut notes).map_err(|it| it.about(Topic::Filters))?;
         let census = Census::new(table, &recipe, &mut sieve, &mut notes)
             .map_err(|it| it.about(Topic::People))?;
         let filtered = sieve.rows.clone();
@@ -88,13 +103,26 @@ impl Plan {
             .stages
             .as_ref()
             .map(|it| stages::Funnel::new(table, it, census.listed(&filtered), &mut notes));
-        let funnel = funnel.transpose().map_err(|it| it.about(Topic::Decision))?;
-        let (cases, wording) =
+        let funnel = funnel.transpose().map_err(|it| it.about(Topic::Stages))?;
+        let (mut cases, mut wording) =
             cases::read(table, &recipe, &census, funnel.as_ref(), &mut sieve, &mut notes)?;
+        wording.rename(&recipe, &BTreeMap::new(), &recipe.report.names);
         let Sieve { rows, left_out } = sieve;
         let groups = groups::form(table, &recipe, census.listed(&filtered), &rows, &mut notes)
             .map_err(|it| it.about(Topic::Protected))?;
         offers.extend(groups.offers.iter().cloned());
+        if recipe.question() != Question::Balance {
+            design::apply(table, &recipe.design, &rows, &groups.attributes, &mut cases)
+                .map_err(|it| it.about(Topic::People))?;
+        }
+        let probable =
+            recipe.probabilities.iter().map(|it| probable::Probable::new(table, it, &rows, &cases));
+        let probable =
+            probable.collect::<Result<_, _>>().map_err(|it| it.about(Topic::Protected))?;
+        let is_probability = chances::is_probability(&recipe, &cases, &mut notes)?;
+        let has_record = recipe.terms().has_record
+            && recipe.question() == Question::Balance
+            && recipe.count.is_none();
         let controls = controls::read(table, &recipe, &rows, &groups, &mut notes)
             .map_err(|it| it.about(Topic::Controls))?;
         let comparing =
@@ -107,28 +135,41 @@ impl Plan {
                     table,
                     &recipe.amount.clone().unwrap_or_default(),
                     &rows,
-                    &groups.attributes,
+                    &groups,
                 );
                 Subject::Amounts(amounts.map_err(|it| it.about(Topic::Amount))?)
             }
+            Question::Predictions => {
+                let predicted = predictions::Predicted::new(
+                    table,
+                    &recipe.prediction.clone().unwrap_or_default(),
+                    &rows,
+                );
+                Subject::Predictions(predicted.map_err(|it| it.about(Topic::Decision))?)
+            }
             Question::Models => {
-                let labels = cases.labels();
                 training::check_size(&recipe.training, &cases, &wording)
                     .map_err(|it| it.about(Topic::Outcome))?;
-                let features = training::features(table, &recipe, &rows, &labels, &mut notes);
+                let features = features::choose(table, &recipe, &rows, &mut notes);
                 Subject::Models(features.map_err(|it| it.about(Topic::Features))?)
             }
         };
         let scored = everyone_scored(table, &recipe, &rows)?;
+        let mut recipe = recipe;
+        labels::name_negatives(table, &mut recipe);
         let plan = Self {
+            other_outcome: cases::only_negative(table, &recipe, &rows, &cases),
+            probable,
+            is_probability,
+            record: has_record.then(|| record::Record::new(table, &recipe, &rows)),
             scored,
-            everyone: everyone(table, &recipe)?,
+            everyone: everyone(table, &recipe, &groups.attributes)?,
             controls,
             comparing,
             recipe,
             subject,
-            sha256: table.sha256.clone(),
-            joined_sha256: table.second_sha256.clone(),
+            sha256: table.fingerprints.data.clone(),
+            joined_sha256: table.fingerprints.second.clone(),
             file_rows: table.rows() + table.uneven_rows(),
             rows,
             left_out,
@@ -160,35 +201,15 @@ impl Plan {
         })
     }
 
-    /// Keeps the rows for which `stays` holds.
-    pub fn keep(&mut self, stays: &[bool]) {
-        let kept: Vec<_> =
-            (0..).zip(stays).filter_map(|(row, stays)| stays.then_some(row)).collect();
-        self.cases = self.cases.select(&kept);
-        self.controls = self.controls.select(&kept);
-        self.rows = kept.iter().map(|&row| self.rows[row as usize]).collect();
-        for grouping in self.attributes.iter_mut().chain(&mut self.within) {
-            grouping.codes = kept.iter().map(|&row| grouping.codes[row as usize]).collect();
-        }
-        self.count_audited_only();
-    }
-
-    /// Class sizes otherwise count the dropped rows too.
-    pub fn count_audited_only(&mut self) {
-        for attribute in &mut self.attributes {
-            attribute.classes.iter_mut().for_each(|class| class.people = 0.0);
-            for (row, &code) in attribute.codes.iter().enumerate() {
-                attribute.classes[usize::from(code)].people += self.cases.weight(row);
-            }
-        }
-    }
-
-    pub fn attribute_mut(&mut self, id: AttributeId) -> &mut Grouping {
-        &mut self.attributes[id.0]
-    }
-
     pub fn attribute(&self, id: AttributeId) -> &Grouping {
         &self.attributes[id.0]
+    }
+
+    /// By its place, where the probable attributes follow the others.
+    pub fn grouping(&self, place: usize) -> &Grouping {
+        self.attributes
+            .get(place)
+            .unwrap_or_else(|| &self.probable[place - self.attributes.len()].grouping)
     }
 
     pub fn attribute_ids(&self) -> impl Iterator<Item = AttributeId> + use<> {
@@ -200,11 +221,26 @@ impl Plan {
         self.attribute_ids().find(|&id| fold(&self.attribute(id).name) == fold(name))
     }
 
+    /// The classes or the columns that further quantities are about.
+    pub fn subjects(&self) -> Vec<String> {
+        match &self.subject {
+            Subject::Predictions(predicted) => {
+                predicted.classes.iter().flat_map(|it| it.labels.clone()).collect()
+            }
+            _ => {
+                self.record.iter().flat_map(|it| &it.incomplete).map(|it| it.name.clone()).collect()
+            }
+        }
+    }
+
     /// The features of the models that the audit trains.
     pub fn features(&self) -> Option<&Chosen> {
         match &self.subject {
             Subject::Models(features) => Some(features),
-            Subject::Balance | Subject::Decisions | Subject::Amounts(_) => None,
+            Subject::Balance
+            | Subject::Decisions
+            | Subject::Amounts(_)
+            | Subject::Predictions(_) => None,
         }
     }
 
@@ -221,14 +257,15 @@ fn spelled_as_in(table: &Table, recipe: &Recipe) -> Result<Recipe, Problem> {
     let used: Vec<_> =
         recipe.columns().iter().map(|name| table.find(name)).collect::<Result<_, _>>()?;
 
-    if recipe.protected.is_empty() && recipe.intersections.is_empty() {
+    if recipe.attribute_names().is_empty() {
         return Err(Problem::new("Choose at least one protected attribute, such as sex or age.")
             .about(Topic::Protected));
     }
     table.load(&used);
     let mut recipe = recipe.clone();
     recipe.rename_columns(|name| Some(table.names()[table.find(name).ok()?].clone()));
-    roles::check(&recipe).map(|()| recipe)
+    recipe.positive_is = recipe.desirability();
+    recipe.check_roles().map(|()| recipe)
 }
 
 /// A scoring rate is among all who have a score, whether or not they have a decision.
@@ -250,7 +287,47 @@ fn people_only(recipe: &Recipe) -> Recipe {
     Recipe { within: recipe.within.clone(), ..Question::Balance.narrow(recipe.clone()) }
 }
 
-fn everyone(table: &Table, recipe: &Recipe) -> Result<Option<Box<Plan>>, Problem> {
-    let is_needed = recipe.stages.is_some() || recipe.amount.iter().any(|it| it.has_pay_tables());
-    is_needed.then(|| Plan::new(table, &people_only(recipe)).map(Box::new)).transpose()
+/// It has the audit's own references and controls.
+fn everyone(
+    table: &Table,
+    recipe: &Recipe,
+    audited: &[Grouping],
+) -> Result<Option<Box<Plan>>, Problem> {
+    if recipe.stages.is_none() && !recipe.amount.iter().any(|it| it.has_pay_tables()) {
+        return Ok(None);
+    }
+    let mut plan = Plan::new(table, &people_only(recipe))?;
+    plan.attributes
+        .iter_mut()
+        .zip(audited)
+        .for_each(|(own, audited)| own.reference = audited.reference);
+    plan.controls = controls::named(table, recipe, &plan.rows)?;
+    design::apply(table, &recipe.design, &plan.rows, &plan.attributes, &mut plan.cases)?;
+    plan.recipe = recipe.clone();
+    Ok(Some(Box::new(plan)))
+}
+
+impl Wording {
+    /// Changes what it calls the recipe's columns, which it always quotes, from some plain names to others.
+    pub fn rename(
+        &mut self,
+        recipe: &Recipe,
+        before: &BTreeMap<String, String>,
+        after: &BTreeMap<String, String>,
+    ) {
+        let decided_by = recipe
+            .decision
+            .as_ref()
+            .map(|it| &it.column)
+            .or(recipe.score.as_ref().map(|it| &it.column));
+        let outcome = recipe.outcome.as_ref().map(|it| &it.column);
+        for (phrases, column) in
+            [(&mut self.outcome, outcome), (&mut self.decision, decided_by.or(outcome))]
+        {
+            let Some(column) = column else { continue };
+            let [old, new] =
+                [before, after].map(|names| format!("“{}”", names.get(column).unwrap_or(column)));
+            phrases.iter_mut().for_each(|phrase| *phrase = phrase.replacen(&old, &new, 1));
+        }
+    }
 }

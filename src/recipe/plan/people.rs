@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use crate::{
-    base::Problem,
+    base::{Exclusion, Note, Problem, Remedy},
     measure::tally::Cases,
     recipe::{Kept, Recipe, listed::Listed, rows::Sieve},
     table::{Column, MISSING, Table},
@@ -29,7 +29,7 @@ impl Census {
         table: &Table,
         recipe: &Recipe,
         sieve: &mut Sieve,
-        notes: &mut Vec<String>,
+        notes: &mut Vec<Note>,
     ) -> Result<Self, Problem> {
         let numbers =
             |name: &Option<String>| name.as_ref().map(|name| amounts(table, name)).transpose();
@@ -41,11 +41,14 @@ impl Census {
         {
             keep_one_row(&persons, kept, sieve)?;
         }
+        if let Some(id) = recipe.id.as_ref().filter(|_| census.persons.is_none()) {
+            require_unique(table, &*table.column(id)?, &sieve.rows)?;
+        }
         if let Some(persons) = &census.persons {
-            notes.push(format!("Rows with the same “{}” are one person. Rates count rows; intervals and tests use effective numbers of people.", persons.name));
+            notes.push(Note::RowsArePersons { column: persons.name.clone() });
         }
         if let Some(weights) = &census.weights {
-            notes.push(format!("Rates and counts are weighted by “{}”. Intervals and tests use effective numbers of people. Models and searches do not use the weights.", weights.name));
+            notes.push(Note::Weighted { column: weights.name.clone() });
         }
         Ok(census)
     }
@@ -60,9 +63,11 @@ impl Census {
             let Some(column) = column else { continue };
             check_sizes(table, column, what, &sieve.rows)?;
             sieve.require(column)?;
-            sieve.keep(false, format!("“{}” is 0", column.name), |row| {
-                column.number(row) != Some(0.0)
-            })?;
+            let reason = match table.options().summary {
+                Some(_) => Exclusion::NoOne,
+                None => Exclusion::Zero { column: column.name.clone() },
+            };
+            sieve.keep(false, reason, |row| column.number(row) != Some(0.0))?;
         }
         Ok(())
     }
@@ -86,6 +91,23 @@ fn person_of(persons: &Column, row: u32) -> u32 {
     if code == MISSING { persons.distinct() as u32 + row } else { code }
 }
 
+fn require_unique(table: &Table, ids: &Column, rows: &[u32]) -> Result<(), Problem> {
+    let mut first = vec![None; ids.distinct()];
+    for &row in rows {
+        if let Some(earlier) =
+            first.get_mut(ids.codes[row as usize] as usize).and_then(|slot| slot.replace(row))
+        {
+            let [earlier, later] = [earlier, row].map(|row| table.line_of(row as usize));
+            let problem = format!(
+                "Rows {earlier} and {later} have the same id in “{}”. Correct the file, filter one of them out, or say that they are one person.",
+                ids.name
+            );
+            return Err(Problem::new(problem).offer(Remedy::Person(ids.name.clone())));
+        }
+    }
+    Ok(())
+}
+
 fn keep_one_row(persons: &Column, kept: Kept, sieve: &mut Sieve) -> Result<(), Problem> {
     let mut chosen = vec![None; persons.distinct() + persons.codes.len()];
     for &row in &sieve.rows {
@@ -94,7 +116,8 @@ fn keep_one_row(persons: &Column, kept: Kept, sieve: &mut Sieve) -> Result<(), P
             *slot = Some(row);
         }
     }
-    let reason = format!("only the {} row of each “{}” is kept", <&str>::from(kept), persons.name);
+    let reason =
+        Exclusion::RepeatedPerson { column: persons.name.clone(), keeps_last: kept == Kept::Last };
     sieve.keep(true, reason, |row| chosen[person_of(persons, row) as usize] == Some(row))
 }
 

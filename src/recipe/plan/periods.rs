@@ -4,9 +4,11 @@ use std::rc::Rc;
 
 use crate::{
     base::{
-        Kind, Problem,
+        Kind, Note, Problem,
         collect::distinct,
-        text::{counted, quoted},
+        ids::PeriodId,
+        text::{counted, fold},
+        vocabulary::SEASONS,
     },
     recipe::comparing::{Period, PeriodLength},
     table::{Column, MISSING, Table, date},
@@ -16,6 +18,9 @@ const MOST_PERIODS: usize = 120;
 
 pub struct Periods {
     pub labels: Vec<String>,
+    /// Neither the labels nor the user say which came first.
+    pub is_order_guessed: bool,
+
     column: Rc<Column>,
     by_code: Vec<Option<usize>>,
 }
@@ -25,7 +30,7 @@ impl Periods {
         table: &Table,
         period: &Period,
         rows: &[u32],
-        notes: &mut Vec<String>,
+        notes: &mut Vec<Note>,
     ) -> Result<Self, Problem> {
         let (column, name) = (table.column(&period.column)?, &period.column);
         column.flaw.clone().map_or(Ok(()), Err)?;
@@ -46,7 +51,18 @@ impl Periods {
             }
             Kind::Number | Kind::Text => Box::new(|code| column.label(code)),
         };
+        let place_given =
+            |code: u32| period.order.iter().position(|it| fold(it) == fold(&label(code)));
+        if let Some(&code) =
+            codes.iter().find(|&&code| !period.order.is_empty() && place_given(code).is_none())
+        {
+            return Err(Problem::new(format!(
+                "“{}” in column “{name}” is not in the order of the periods. Add it, or filter it out.",
+                label(code)
+            )));
+        }
         match column.kind {
+            _ if !period.order.is_empty() => codes.sort_by_cached_key(|&code| place_given(code)),
             Kind::Text => codes.sort_by_cached_key(|&code| place_in_time(&label(code))),
             Kind::Date | Kind::Number => codes.sort_unstable(),
         }
@@ -62,19 +78,40 @@ impl Periods {
             by_code[code as usize] = labels.iter().position(|it| *it == label(code))
         });
         if column.kind == Kind::Text {
-            notes.push(format!(
-                "The periods of “{name}” were taken in this order: {}.",
-                quoted(&labels)
-            ));
+            notes.push(Note::PeriodOrder { column: name.clone(), labels: labels.clone() });
         }
         let undated = rows.iter().filter(|&&row| column.codes[row as usize] == MISSING).count();
         if undated > 0 {
-            notes.push(format!(
-                "“{name}” is missing in {}. Those are in no period.",
-                counted(undated, "row")
-            ));
+            notes.push(Note::PeriodMissing { column: name.clone(), rows: undated });
         }
-        Ok(Self { labels, column: column.clone(), by_code })
+        let is_order_guessed = column.kind == Kind::Text
+            && period.order.is_empty()
+            && !labels
+                .iter()
+                .map(|it| place_in_time(it))
+                .is_sorted_by(|a, b| !a.is_empty() && a < b);
+        Ok(Self { labels, is_order_guessed, column: column.clone(), by_code })
+    }
+
+    /// The labels, and after them one for each period from the second on, with all that follow it.
+    pub fn with_tails(&self) -> Vec<String> {
+        self.labels
+            .iter()
+            .cloned()
+            .chain(self.labels[1..].iter().map(|label| format!("{label} onwards")))
+            .collect()
+    }
+
+    /// The place among those of the tail that begins with this period.
+    pub fn tail_from(count: usize, first: usize) -> PeriodId {
+        PeriodId(count + first - 1)
+    }
+
+    /// True if a row of the table is in this period, or in this tail.
+    pub fn holds(&self, PeriodId(place): PeriodId, row: u32) -> bool {
+        self.of(row).is_some_and(|own| {
+            own == place || (place >= self.labels.len() && own + self.labels.len() > place)
+        })
     }
 
     /// For a row of the table.
@@ -108,6 +145,8 @@ fn place_in_time(label: &str) -> Vec<u32> {
         .filter_map(|digits| digits.parse::<u32>().ok());
     let (years, mut others): (Vec<_>, Vec<_>) = numbers.partition(|&number| number >= 1_000);
     let month = label.split(|it: char| !it.is_alphabetic()).find_map(date::month_name);
+    let month =
+        month.or_else(|| SEASONS.iter().find(|(words, _)| words.is_in(label)).map(|it| it.1));
     // In “Q1 25” and “Jan-25” the year has two digits, and comes last.
     if years.is_empty() && (month.is_some() || label.starts_with(['Q', 'q', 'H', 'h'])) {
         others.reverse();
@@ -128,6 +167,7 @@ mod tests {
             ["Q4 24", "Q1 25", "Q2 25"],
             ["Dec-24", "Jan-25", "Apr-25"],
             ["December 2024", "January 2025", "April 2025"],
+            ["Fall 2023", "Spring 2024", "Fall 2024"],
             ["Wave 2", "Wave 9", "Wave 10"],
         ] {
             assert!(labels.map(place_in_time).is_sorted_by(|a, b| a < b), "{labels:?}");

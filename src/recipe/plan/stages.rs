@@ -2,11 +2,13 @@
 
 use crate::{
     base::{
-        Problem,
-        text::{counted, quoted},
+        Kind, Note, Problem,
+        text::{counted, fold, quoted},
     },
-    recipe::{Label, comparing::Stages, labels::Labelling, listed::Listed, values::codes_of},
-    table::{Column, Table},
+    recipe::{
+        Label, comparing::Stages, labels::Labelling, listed::Listed, truth::truth, values::codes_of,
+    },
+    table::{Column, MISSING, Table},
 };
 
 #[derive(Clone, Copy, PartialEq)]
@@ -28,12 +30,22 @@ impl Funnel {
         table: &Table,
         stages: &Stages,
         listed: Listed,
-        notes: &mut Vec<String>,
+        notes: &mut Vec<Note>,
     ) -> Result<Self, Problem> {
         let funnel = match &stages.columns[..] {
             [name] => Self::of_furthest(&*table.column(name)?, stages, listed, notes)?,
             _ => Self::of_columns(table, stages, listed, notes)?,
         };
+        if let Some(name) = stages
+            .automated
+            .as_ref()
+            .filter(|&name| funnel.names.iter().all(|it| fold(it) != fold(name)))
+        {
+            return Err(Problem::new(format!(
+                "The tool's stage, “{name}”, is none of the stages: {}.",
+                quoted(&funnel.names)
+            )));
+        }
         for (stage, name) in funnel.names.iter().enumerate() {
             let open = listed
                 .rows
@@ -41,7 +53,11 @@ impl Funnel {
                 .filter(|&&row| funnel.reached[row as usize] == (stage, Fate::Undecided))
                 .count();
             if open > 0 {
-                notes.push(format!("The stage “{name}” is blank or left out in {} that reached it. Those count in the stages before it, and not in the bottom line.", counted(open, "row")));
+                notes.push(Note::StageUndecided {
+                    stage: Some(name.clone()),
+                    is_column: stages.columns.len() > 1,
+                    rows: open,
+                });
             }
         }
         Ok(funnel)
@@ -51,7 +67,7 @@ impl Funnel {
         table: &Table,
         stages: &Stages,
         listed: Listed,
-        notes: &mut Vec<String>,
+        notes: &mut Vec<Note>,
     ) -> Result<Self, Problem> {
         let mut labellings = Vec::new();
         for name in &stages.columns {
@@ -64,13 +80,19 @@ impl Funnel {
                     .cloned()
                     .collect()
             };
-            let label = Label {
+            let mut label = Label {
                 column: name.clone(),
                 positive: own(&stages.passed),
                 negative: own(&stages.failed),
                 left_out: own(&stages.left_out),
                 ..Label::default()
             };
+            if is_tick_or_date(&column, &label) {
+                label.positive =
+                    (0..column.distinct() as u32).map(|code| column.label(code)).collect();
+                label.negative = vec![String::new()];
+                notes.push(Note::BlankStageFailed { column: column.name.clone() });
+            }
             labellings.push(Labelling::new(&label, table, listed, &mut Vec::new())?);
         }
         let fate = |row: u32| {
@@ -101,22 +123,25 @@ impl Funnel {
             )));
         }
         if !skipping.is_empty() {
-            notes.push(format!("A later stage is passed after one with no decision, in {}. Those count only up to that stage.", counted(skipping.len(), "row")));
+            notes.push(Note::StageSkipped { rows: skipping.len() });
         }
         Ok(Self { names: stages.columns.clone(), reached })
     }
 
-    /// Everyone has reached the first value, so the stages are the steps to each later one.
+    /// To reach a value is to have passed the one before. Nothing follows the last, so it is no stage.
     fn of_furthest(
         column: &Column,
         stages: &Stages,
         listed: Listed,
-        notes: &mut Vec<String>,
+        notes: &mut Vec<Note>,
     ) -> Result<Self, Problem> {
         let last = stages.order.len() - 1;
         let mut by_code = vec![None; column.distinct()];
         for code in codes_of(column, &stages.left_out, notes) {
             by_code[code as usize] = Some((0, Fate::Undecided));
+        }
+        for code in codes_of(column, &stages.passed, notes) {
+            by_code[code as usize] = Some((last, Fate::PassedAll));
         }
         for (place, value) in stages.order.iter().enumerate() {
             for code in codes_of(column, std::slice::from_ref(value), notes) {
@@ -140,7 +165,7 @@ impl Funnel {
             by_code.get(code as usize).copied().flatten().unwrap_or((0, Fate::Undecided))
         };
         Ok(Self {
-            names: stages.order[1..].to_vec(),
+            names: stages.order[..last].to_vec(),
             reached: column.codes.iter().map(fate).collect(),
         })
     }
@@ -159,4 +184,12 @@ impl Funnel {
         let (_, fate) = self.reached[row as usize];
         (fate != Fate::Undecided).then_some(fate == Fate::PassedAll)
     }
+}
+
+/// True where only those who passed have anything written, so that a blank is a failure.
+fn is_tick_or_date(column: &Column, label: &Label) -> bool {
+    let is_tick = column.distinct() == 1
+        && (!label.positive.is_empty() || truth(&column.label(0)) != Some(false));
+    let has_own_rule = label.negative.iter().any(|it| !it.is_empty()) || !label.left_out.is_empty();
+    (is_tick || column.kind == Kind::Date) && !has_own_rule && column.codes.contains(&MISSING)
 }

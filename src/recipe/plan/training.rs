@@ -1,15 +1,11 @@
-//! Whether there is enough to train on, and with which features.
+//! Whether there is enough to train on.
 
 use super::Wording;
 use crate::{
-    base::{Problem, text::quoted},
+    base::Problem,
     learn::split::{first_rows, people_by_class, training_size},
     measure::tally::Cases,
-    recipe::{
-        Recipe, Training, Tuning,
-        features::{Chosen, choose, coarse, gives_away},
-    },
-    table::Table,
+    recipe::{Training, Tuning},
 };
 
 pub fn check_size(training: &Training, cases: &Cases, wording: &Wording) -> Result<(), Problem> {
@@ -35,26 +31,4 @@ pub fn check_size(training: &Training, cases: &Cases, wording: &Wording) -> Resu
         )));
     }
     Ok(())
-}
-
-/// Warns of any feature that all but tells the outcome.
-pub fn features(
-    table: &Table,
-    recipe: &Recipe,
-    rows: &[u32],
-    labels: &[bool],
-    notes: &mut Vec<String>,
-) -> Result<Chosen, Problem> {
-    let chosen = choose(table, recipe, rows, notes)?;
-    let mut telling = Vec::new();
-    for name in &chosen.names {
-        let classes = coarse(&*table.column(name)?, rows, 32);
-        if classes.is_some_and(|classes| gives_away(&classes, labels.iter().copied().map(Some))) {
-            telling.push(name);
-        }
-    }
-    if !telling.is_empty() {
-        notes.push(format!("The outcome can almost be read from {}. Leave out any feature that is not known before the decision.", quoted(&telling)));
-    }
-    Ok(chosen)
 }

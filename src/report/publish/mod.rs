@@ -1,219 +1,174 @@
-//! The copy of a report that may leave the building.
+//! The copy of a report that may leave the building. Each figure is the audit's own, rounded or absent.
 //!
-//! It is an allow-list: a table that is not named here is published empty.
+//! It is made from the typed results, before any word is written. Every table, field of a claim and
+//! remark is named here, so a new one does not compile until it has said what it may show.
 
-mod amounts;
-mod comparing;
-mod notes;
-mod runs;
+mod claims;
+mod protection;
+mod rounding;
+mod settings;
+mod tables;
 
+pub use protection::{Mode, ProtectedAttribute, ProtectedClass, Protection};
+
+use std::collections::BTreeSet;
+
+use self::{rounding::Unit, tables::Tables};
 use super::{
-    Data, Report,
-    evidence::Basis,
-    hidden::{Hidden, HiddenClass, Withheld},
-    mitigation::MitigationRow,
-    rows::{
-        AdjustedRow, BalanceRow, ComparisonRow, GroupRow, ModelRow, ProxyRow, StratumRow,
-        WithheldRow,
-    },
+    Data, Part,
+    checks::{CheckRow, Examination},
+    claims::{Claim, ClassNames, Names, Quantity},
+    remark::Remark,
+    results::Results,
+    rows::{Withheld, WithheldRow},
     source::GIVEN,
 };
-use crate::{measure::gaps::Measure, recipe::Recipe};
+use crate::{base::collect::distinct, measure::gaps::Measure};
 
-fn to_decimals(value: f64, decimals: i32) -> f64 {
-    let unit = libm::pow(10.0, decimals.into());
-    (value * unit).round() / unit + 0.0
+/// Stands for any class that may not be named.
+const HIDDEN: &str = "(hidden)";
+
+fn count(rows: f64, protection: &Protection) -> f64 {
+    protection.rounded_to().map_or(rows, |base| Unit::of_count(base, 1.0).round(rows))
 }
 
-fn blur(value: &mut Option<f64>, decimals: i32) {
-    *value = value.map(|value| to_decimals(value, decimals));
-}
-
-fn kept<Row: Clone>(rows: &[Row], mut edit: impl FnMut(&mut Row) -> bool) -> Vec<Row> {
-    let mut rows = rows.to_vec();
-    rows.retain_mut(|row| edit(row));
-    rows
-}
-
-/// `full` is the audit of everyone, and `remade` its whole-file tables without the hidden classes.
-pub fn published(full: &Report, remade: &Report, hidden: &Hidden) -> Report {
-    let is_named = |attribute: &str, class: &str| !hidden.is_small(attribute, class);
-    let left_out = kept(&full.data.left_out, |it| it.rows >= hidden.size.into());
-    let rows_used = remade.data.rows_used;
-    let mut copy = Report {
-        format: full.format,
-        version: full.version.clone(),
-        complete: full.complete,
-        recipe: Recipe { smallest_group: Some(hidden.size), ..full.recipe.clone() },
-        data: Data {
-            rows: rows_used + left_out.iter().map(|it| it.rows).sum::<u64>(),
-            rows_used,
-            left_out,
-            ..full.data.clone()
-        },
-        wording: full.wording.clone(),
-        notes: notes::published(full, hidden),
-        withheld: withheld(full, hidden),
-        classes: remade.classes.clone(),
-        balance: kept(&remade.balance, |row| balance(row, full, remade)),
-        representation: remade.representation.clone(),
-        models: kept(&remade.models, |row| overall(row, hidden)),
-        medians: remade.medians.clone(),
-        groups: kept(&remade.groups, |row| group(row, hidden)),
-        gaps: remade.gaps.clone(),
-        comparisons: kept(&remade.comparisons, |row| comparison(row, hidden)),
-        adjusted: kept(&remade.adjusted, |row| adjusted(row, &remade.strata, hidden)),
-        strata: kept(&remade.strata, |row| is_open(row, hidden)),
-        impact: remade.impact.clone(),
-        scoring: remade.scoring.clone(),
-        scoring_comparisons: remade.scoring_comparisons.clone(),
-        scoring_adjusted: kept(&remade.scoring_adjusted, |row| {
-            adjusted(row, &remade.scoring_strata, hidden)
-        }),
-        scoring_strata: kept(&remade.scoring_strata, |row| is_open(row, hidden)),
-        proxies: kept(&full.proxies, proxy),
-        mitigations: kept(&full.mitigations, mitigation),
-        policies: kept(&full.policies, |row| is_named(&row.attribute, &row.group)),
-        bias_bounds: kept(&full.bias_bounds, |row| {
-            is_named(&row.attribute, &row.group) && is_named(&row.attribute, &row.reference)
-        }),
-        ..Report::default()
+pub fn published(results: Results, protection: &Protection) -> Results {
+    let Results { recipe, data, wording, complete, names, part } = results;
+    let rounded_to = protection.rounded_to();
+    let about = Remark::Published { size: protection.discretion.size, rounded_to };
+    let notes =
+        part.notes.iter().cloned().filter_map(|remark| settings::remark(remark, protection));
+    let compared = |claims: &[Claim]| claims.iter().filter(|it| !it.role.only_describes).count();
+    let claims: Vec<_> = part
+        .claims
+        .iter()
+        .filter_map(|claim| claims::published(claim, &names, protection))
+        .collect();
+    let withholds_claims = compared(&claims) < compared(&part.claims);
+    let part = Part {
+        notes: [about].into_iter().chain(notes).collect(),
+        examined: examined(&part.examined, &claims, &names, protection),
+        claims,
+        withheld: withheld(&part.claims, &names, protection),
+        ..Tables::new(&part, protection).published()
     };
-    copy.append(&runs::published(full, hidden));
-    copy.append(&amounts::published(full, remade, hidden));
-    copy.append(&comparing::published(full, hidden));
-    copy
+    // A file's hash confirms a guess at the file, and a small table of counts is soon guessed.
+    let hides_any = rounded_to.is_some() || !part.withheld.is_empty() || withholds_claims;
+    let hash = |hash: String| if hides_any { Data::WITHHELD_HASH.into() } else { hash };
+    let data = Data {
+        sha256: hash(data.sha256),
+        joined_sha256: data.joined_sha256.map(hash),
+
+        rows: count(data.rows as f64, protection) as u64,
+        rows_used: count(data.rows_used as f64, protection) as u64,
+        left_out: data.left_out.iter().map(|it| settings::left_out(it, protection)).collect(),
+        mean_loan: None,
+        duplicates: data.duplicates.map(|rows| count(rows as f64, protection) as u64),
+        rounded_to,
+        withholds_claims,
+        ..data
+    };
+    let recipe = settings::recipe(recipe, &protection.discretion);
+    Results { recipe, data, wording, complete, names: published_names(names, protection), part }
 }
 
-/// Small classes go unnamed. Any other keeps its verdicts.
-fn withheld(full: &Report, hidden: &Hidden) -> Vec<WithheldRow> {
-    let row = |HiddenClass { attribute, class, why, .. }: &HiddenClass| {
-        let differs = |&measure: &Measure| {
-            let compared = full.evidence(attribute, GIVEN, Basis::Decisions).compared(measure);
-            compared.iter().any(|it| it.group == class && it.is_disparity())
+/// Two readings may differ by one person, so only what became of each check is told. Checks rest on
+/// every class of their attribute, and may name one.
+fn examined(
+    all: &[Examination],
+    claims: &[Claim],
+    names: &Names,
+    protection: &Protection,
+) -> Vec<Examination> {
+    let shown: BTreeSet<_> =
+        claims.iter().filter(|it| !it.role.only_describes).map(|it| it.key).collect();
+    let is_shown = |&&Examination { key, .. }: &&Examination| {
+        shown.contains(&key)
+            && protection
+                .is_whole(&names.attribute(key.attribute).name, key.quantity.needs_outcomes())
+    };
+    let check = |row: &CheckRow| {
+        let CheckRow {
+            claim,
+            check,
+            subject,
+            difference: _,
+            low: _,
+            high: _,
+            p: _,
+            holds,
+            reverses,
+            finding,
+        } = row.clone();
+        CheckRow {
+            claim,
+            check,
+            subject,
+            difference: None,
+            low: None,
+            high: None,
+            p: None,
+            holds,
+            reverses,
+            finding,
+        }
+    };
+    let published = |Examination { key, checks, margin: _ }: &Examination| Examination {
+        key: *key,
+        checks: checks.iter().map(check).collect(),
+        margin: None,
+    };
+    all.iter().filter(is_shown).map(published).collect()
+}
+
+fn published_names(mut names: Names, protection: &Protection) -> Names {
+    for (attribute, protected) in names.attributes.iter_mut().zip(&protection.attributes) {
+        for (class, protected) in attribute.classes.iter_mut().zip(&protected.classes) {
+            let (label, parts) = protected.published.clone();
+            *class = if protected.is_named() {
+                ClassNames { label, parts, ..*class }
+            } else {
+                ClassNames::outside(HIDDEN)
+            };
+        }
+    }
+    names
+}
+
+/// Small classes go unnamed. Any other keeps its disparities.
+fn withheld(claims: &[Claim], names: &Names, protection: &Protection) -> Vec<WithheldRow> {
+    let rows = protection.withheld().map(|(attribute, class, why)| {
+        let is_own = |claim: &&Claim| {
+            let key = claim.key;
+            names.attribute(key.attribute).name == attribute
+                && key.labels(names)[0] == class.label
+                && key.slice.is_whole()
+                && key.slice.decider == GIVEN
+                && key.is_raw()
+                && claim.role.to_reference
         };
-        let is_hidden =
-            |&measure: &Measure| *why != Withheld::Outcomes || measure != Measure::Independence;
-        let disparities = Measure::RATES
-            .into_iter()
-            .filter(|_| !why.is_small())
-            .filter(is_hidden)
-            .filter(differs);
-        WithheldRow {
-            attribute: attribute.clone(),
-            group: (!why.is_small()).then(|| class.clone()),
-            why: *why,
-            disparities: disparities.collect(),
-        }
-    };
-    let mut rows = Vec::new();
-    for row in hidden.classes.iter().map(row) {
-        if !rows.contains(&row) {
-            rows.push(row);
-        }
-    }
-    rows
-}
-
-/// The flag is the full audit's. The value goes where it would be one of fewer classes.
-fn balance(row: &mut BalanceRow, full: &Report, remade: &Report) -> bool {
-    let same = |other: &&BalanceRow| {
-        (&other.attribute, other.run, &other.index) == (&row.attribute, row.run, &row.index)
-    };
-    let flag = full.balance.iter().find(same).and_then(|other| other.higher_risk);
-    if remade.classes_of(&row.attribute).count() < full.classes_of(&row.attribute).count() {
-        (row.value, row.reason) = (None, Some("it would show the size of a hidden class".into()));
-    }
-    row.higher_risk = flag;
-    true
-}
-
-fn overall(row: &mut ModelRow, hidden: &Hidden) -> bool {
-    if hidden.overall_errors {
-        [row.tp, row.fp, row.tn, row.r#fn, row.accuracy, row.precision, row.recall, row.f1_macro] =
-            [None; 8];
-        row.reason = Some(Withheld::Outcomes.explanation(hidden.size));
-    }
-    blur(&mut row.auc, 3);
-    true
-}
-
-fn group(row: &mut GroupRow, hidden: &Hidden) -> bool {
-    if let Some(why) = hidden.why(&row.attribute, &row.group) {
-        [row.tp, row.fp, row.tn, row.r#fn, row.auc] = [None; 5];
-        row.reason = Some(why.explanation(hidden.size));
-    }
-    true
-}
-
-fn comparison(row: &mut ComparisonRow, hidden: &Hidden) -> bool {
-    let why = [&row.group, &row.reference]
-        .into_iter()
-        .find_map(|class| hidden.why(&row.attribute, class));
-    if let Some(why) = why.filter(|_| row.measure != Measure::Independence) {
-        row.reason = Some(why.explanation(hidden.size));
-    }
-    true
-}
-
-fn is_open(row: &StratumRow, hidden: &Hidden) -> bool {
-    let is_open = |class: &String| {
-        hidden.open_strata.contains(&[&row.attribute, class, &row.stratum].map(String::clone))
-    };
-    row.measure == Measure::Independence && is_open(&row.group) && is_open(&row.reference)
-}
-
-/// Where it rests on hidden strata, only its verdict and its size in whole points are given.
-fn adjusted(row: &mut AdjustedRow, strata: &[StratumRow], hidden: &Hidden) -> bool {
-    let mut own = strata.iter().filter(|it| {
-        (&it.attribute, it.measure, &it.group) == (&row.attribute, row.measure, &row.group)
+        let own =
+            claims.iter().filter(|claim| class.is_named() && claim.is_disparity()).filter(is_own);
+        let measures = own.filter_map(|claim| {
+            if let Quantity::Rate(measure) = claim.key.quantity { Some(measure) } else { None }
+        });
+        let disparities: Vec<_> = measures
+            .filter(|&it| why != Withheld::Outcomes || it != Measure::Independence)
+            .collect();
+        (
+            attribute.to_owned(),
+            class.is_named().then(|| class.published.0.clone()),
+            why,
+            disparities,
+        )
     });
-    if !own.all(|stratum| is_open(stratum, hidden)) {
-        runs::blur_adjusted(row);
-    }
-    row.measure == Measure::Independence || hidden.why(&row.attribute, &row.group).is_none()
-}
-
-fn proxy(row: &mut ProxyRow) -> bool {
-    for share in [&mut row.accuracy, &mut row.floor, &mut row.balanced_accuracy] {
-        *share = to_decimals(*share, 2);
-    }
-    true
-}
-
-fn mitigation(row: &mut MitigationRow) -> bool {
-    let MitigationRow {
-        accuracy,
-        discrimination,
-        consistency,
-        utility_share,
-        tpr,
-        fpr,
-        ppv,
-        npv,
-        oae,
-        treatment,
-        ..
-    } = row;
-    for figure in
-        [accuracy, discrimination, consistency, utility_share, tpr, fpr, ppv, npv, oae, treatment]
-    {
-        blur(figure, 2);
-    }
-    true
-}
-
-#[cfg(test)]
-mod tests {
-    use super::published;
-    use crate::report::{Report, hidden::Hidden};
-
-    #[test]
-    fn a_table_that_is_not_listed_is_published_empty() {
-        let full = Report::from_json(include_bytes!("../../../tests/formats/report-1-given.json"))
-            .unwrap();
-        let copy = published(&full, &full, &Hidden { size: 1, ..Hidden::default() });
-        assert!(!full.curves.is_empty() && copy.curves.is_empty());
-        assert_eq!(copy.groups, full.groups);
-    }
+    distinct(rows)
+        .into_iter()
+        .map(|(attribute, group, why, disparities)| WithheldRow {
+            attribute,
+            group,
+            why,
+            disparities,
+        })
+        .collect()
 }

@@ -5,11 +5,9 @@ use crate::{
     analysis::experiment::{Pick, SHARES},
     base::collect::distinct,
     learn::family::Family,
+    protocol::requests::{Rehearse, Start, StartExperiment},
     recipe::{Recipe, saved::bundled},
-    session::{
-        Session,
-        requests::{Rehearse, Start, StartExperiment},
-    },
+    session::Session,
 };
 
 fn titanic() -> Recipe {

@@ -4,13 +4,16 @@ use super::{audited, recipe, sample};
 use crate::{
     learn::{Variant, family::Family},
     present::export::Form,
-    recipe::{Recipe, mitigation::Method, saved::bundled},
-    report::{caution::Caution, mitigation::Accepts},
-    session::{
-        Session,
+    protocol::{
         replies::Export,
         requests::{Explore, Mitigate},
     },
+    recipe::{Recipe, mitigation::Method, saved::bundled},
+    report::{
+        caution::Caution,
+        mitigation::{Accepts, MitigationRow},
+    },
+    session::Session,
 };
 
 fn everything() -> Value {
@@ -58,7 +61,7 @@ fn plain_decisions_are_levelled_by_lot() {
     let recipe = recipe(json!({
         "protected": [{"column": "g"}], "count": "n", "positive_is": "good",
         "outcome": {"column": "y", "positive": ["1"]}, "decision": {"column": "r", "positive": ["1"]},
-        "mitigation": {"methods": ["parity", "lfr"]},
+        "mitigation": {"methods": ["parity", "lfr"]}, "confirmed": [{"kind": "unseen", "column": "y"}],
     }));
     let report = audited(counts, &recipe);
     // Past 20%, each acceptance earns 1/6 in a and costs 1/2 in b. So a keeps a third of its 60.
@@ -70,11 +73,14 @@ fn plain_decisions_are_levelled_by_lot() {
     );
     assert!((parity.randomised - 0.3).abs() < 1e-9);
     for words in ["worse off", "at random", "laws forbid", "widened the gap in true positive"] {
-        assert!(
-            parity.cautions.iter().any(|caution| caution.sentence().contains(words)),
-            "{words}"
-        );
+        assert!(parity.cautions.iter().any(|caution| caution.contains(words)), "{words}");
     }
+    let mut saved = serde_json::to_value(parity).unwrap();
+    assert_eq!(saved["caution_kinds"][0], "levels_down");
+    saved.as_object_mut().unwrap().remove("caution_kinds");
+    let older: MitigationRow = serde_json::from_value(saved).unwrap();
+    let shown: Vec<_> = older.cautions_to_show().iter().map(Caution::sentence).collect();
+    assert_eq!(shown, parity.cautions);
     assert!(report.notes.iter().any(|note| note.starts_with("Only the threshold rules")));
 }
 
@@ -200,7 +206,7 @@ fn the_unmitigated_model_decides_at_the_break_even() {
         (unmitigated.accuracy, unmitigated.discrimination),
         (same.accuracy, same.discrimination)
     );
-    assert!(!same.cautions.iter().any(|caution| matches!(caution, Caution::Widened(_))));
+    assert!(!same.caution_kinds.iter().any(|caution| matches!(caution, Caution::Widened(_))));
 }
 
 #[test]

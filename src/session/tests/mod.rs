@@ -7,17 +7,17 @@ mod views;
 
 use serde_json::{Value, json};
 
-use super::{
-    Enclosure, Envelope, Session,
-    replies::Export,
-    requests::{Compute, GiveOutput, Learn, Open, Request, Resume, Save, Start, TakeJob},
-};
+use super::{Enclosure, Envelope, Session};
 use crate::{
     base::{
         Problem,
         wire::{pack, unpack},
     },
     present::export::Form,
+    protocol::{
+        replies::Export,
+        requests::{Compute, GiveOutput, Learn, Open, Request, Resume, Save, Start, TakeJob},
+    },
     recipe::Recipe,
     report::Report,
     work::JobId,

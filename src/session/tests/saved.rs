@@ -3,12 +3,13 @@ use serde_json::json;
 use super::{audited, recipe, sample};
 use crate::{
     base::wire::json_value,
+    protocol::requests::ReadSaved,
     recipe::{
         Recipe,
         saved::{Saved, bundled},
     },
     report::Report,
-    session::{Session, requests::ReadSaved},
+    session::Session,
 };
 
 fn identify(json: &str, expected: Saved) -> Result<Saved, String> {

@@ -8,10 +8,15 @@ use crate::{
     present::{
         blocks::{Block, Grid, Selection},
         chart::Chart,
+        form::Form,
         views::View,
     },
+    protocol::{
+        replies::Export,
+        requests::{Save, SetBeside, Show},
+    },
     recipe::{Recipe, columns::Columns, mitigation::Method, saved::bundled},
-    session::{Session, requests::Show},
+    session::Session,
 };
 
 /// Every block in a line or a table, with charts as their kind.
@@ -49,12 +54,16 @@ fn outline(blocks: &[Block]) -> String {
 }
 
 fn snapshot(name: &str, data: &[u8], recipe: &Recipe) {
+    snapshot_of(View::ALL, name, data, recipe);
+}
+
+fn snapshot_of(wanted: &[View], name: &str, data: &[u8], recipe: &Recipe) {
     let mut session = Session::started(data, recipe);
     session.finish(false);
     let mut show = |view| {
         session.ask(Show { view, selection: Selection::new(), finishing: recipe.finishing() })
     };
-    for view in show(View::Findings).views {
+    for view in show(View::Findings).views.into_iter().filter(|it| wanted.contains(it)) {
         insta::assert_snapshot!(format!("{name}-{}", view.label()), outline(&show(view).blocks));
     }
 }
@@ -104,4 +113,59 @@ fn an_intersection_is_charted_by_its_parts_whatever_they_are_called() {
 #[test]
 fn amounts() {
     snapshot("pay", &sample("pay"), &bundled("pay").unwrap());
+}
+
+fn engagement(name: &str) -> Vec<u8> {
+    std::fs::read(format!("{}/tests/cases/engagements/{name}.csv", env!("CARGO_MANIFEST_DIR")))
+        .unwrap()
+}
+
+#[test]
+fn stages() {
+    let recipe = json!({
+        "protected": [{"column": "job_family"}], "positive_is": "good", "explore": false,
+        "stages": {"columns": ["screen", "interview", "offer"], "passed": ["Pass", "Yes"]},
+    });
+    let recipe = serde_json::from_value(recipe).unwrap();
+    snapshot_of(&[View::Stages], "applications", &engagement("applications"), &recipe);
+}
+
+#[test]
+fn periods_rivals_and_alternatives() {
+    let recipe = json!({
+        "protected": [{"column": "race", "reference": "White"}], "positive_is": "bad", "explore": false,
+        "score": {"column": "champion_pd", "threshold": 0.2}, "outcome": {"column": "default", "positive": ["1"]},
+        "period": {"column": "quarter"}, "rivals": [{"column": "challenger_pd"}], "alternatives": {},
+        "features": ["utilization", "delinquencies", "zip_risk"],
+        "training": {"models": ["lr"], "runs": 1, "tuning": "none"},
+    });
+    let wanted = [View::Periods, View::Rivals, View::Alternatives];
+    snapshot_of(&wanted, "models", &engagement("models"), &serde_json::from_value(recipe).unwrap());
+}
+
+#[test]
+fn while_a_size_is_set_the_page_has_only_the_copy() {
+    let mut recipe = bundled("compas").unwrap();
+    let mut session = Session::started(&sample("compas"), &recipe);
+    session.finish(false);
+    let save = |session: &mut Session, recipe: &Recipe| {
+        let export = Export::Report(Form::Json, Some(recipe.finishing()));
+        session.exchange(Save { export }, &[]).unwrap().1
+    };
+    let whole = save(&mut session, &recipe);
+    recipe.smallest_group = Some(20);
+    for &view in View::ALL {
+        let shown =
+            session.ask(Show { view, selection: Selection::new(), finishing: recipe.finishing() });
+        assert!(
+            !shown.offers_tools() && !format!("{:?}", shown.blocks).contains("Native American")
+        );
+    }
+    let (copy, request) = (save(&mut session, &recipe), || SetBeside {
+        smallest_group: Some(20),
+        files: ["old.json", "new.csv"].map(String::from),
+    });
+    assert!(session.exchange(request(), &whole).is_err());
+    let (beside, _) = session.exchange(request(), &copy).unwrap();
+    assert!(!format!("{beside:?}").contains("Native American"));
 }

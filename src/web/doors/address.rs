@@ -6,16 +6,12 @@ use web_sys::UrlSearchParams;
 use super::trail;
 use crate::{
     base::Problem,
-    present::lessons::Lesson,
-    present::views::View,
+    present::{lessons::Lesson, tabs::View},
     web::{
         browser,
         state::{App, navigation::Screen, samples::Sample},
     },
 };
-
-/// Any other key in a fragment is a selector's.
-const KEYS: [&str; 6] = ["sample", "recipe", "view", "compact", "workers", "lesson"];
 
 pub fn follow(app: App) {
     let has_arrived = RwSignal::new(true);
@@ -48,6 +44,7 @@ fn obey_fragment(app: App, fragment: &UrlSearchParams) -> Result<(), Problem> {
     if let Some(key) = fragment.get("lesson") {
         let lesson = Lesson::ALL.iter().find(|lesson| lesson.text().key == key);
         app.alerts.clear();
+        navigation.lesson_choices().set(trail::choices_in(fragment));
         navigation.switch_to(Screen::Lesson(*lesson.ok_or_else(|| unknown("lesson", &key))?));
         return Ok(());
     }
@@ -58,11 +55,7 @@ fn obey_fragment(app: App, fragment: &UrlSearchParams) -> Result<(), Problem> {
     navigation.choose_view(
         fragment.get("view").and_then(|name| View::named(&name)).unwrap_or(View::Findings),
     );
-    let keys = fragment.keys().into_iter().filter_map(|key| key.ok()?.as_string());
-    let choices = keys.filter(|key| !KEYS.contains(&key.as_str()));
-    navigation
-        .selection()
-        .set(choices.filter_map(|key| Some((key.clone(), fragment.get(&key)?))).collect());
+    navigation.selection().set(trail::choices_in(fragment));
     let recipe = fragment.get("recipe").map(|json| browser::file_of(&json));
     match fragment.get("sample") {
         Some(name) => app.open_sample(

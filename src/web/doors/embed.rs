@@ -7,7 +7,7 @@ use web_sys::{ResizeObserver, Window};
 
 use crate::{
     base::Problem,
-    present::views::View,
+    present::tabs::View,
     web::{browser, state::App},
 };
 

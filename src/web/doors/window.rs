@@ -20,7 +20,7 @@ pub fn listen(app: App) {
             app.source.note_visitors_data();
             files.for_each(|(file, name)| app.study.add_file(file, name));
         } else {
-            files.take(2).for_each(|(file, name)| app.open_any(file, name));
+            app.open_several(files.collect());
         }
     });
     window_event_listener(ev::paste, move |event| {

@@ -4,21 +4,26 @@ use leptos::prelude::*;
 
 use crate::{
     present::blocks::{Block, Selection},
-    session::requests::SetBeside,
+    protocol::requests::SetBeside,
     web::{
         state::App,
         transport::task::Task,
         widgets::{
             blocks::blocks,
-            fields::{file_input, note, row},
+            fields::{file_input, keyed, note, row},
         },
     },
 };
 
 pub fn panel(app: App) -> AnyView {
+    keyed(move || app.form.finishing().smallest_group, move |size| at_size(app, size))
+}
+
+fn at_size(app: App, smallest_group: Option<u32>) -> AnyView {
     let (shown, task) = (RwSignal::new(Vec::new()), Task::new());
-    let open = move |file, _| {
-        let compared = app.source.link().exchange(SetBeside {}, &file);
+    let open = move |file, name| {
+        let files = [name, app.source.name().unwrap_or("These results".into())];
+        let compared = app.source.link().exchange(SetBeside { smallest_group, files }, &file);
         task.start(async move {
             shown.set(compared.await.map_or_else(
                 |problem| vec![Block::Warning(problem.message)],
@@ -28,7 +33,7 @@ pub fn panel(app: App) -> AnyView {
     };
     view! {
         {note("The saved report comes first, and these results second. Nothing here is replaced.")}
-        {row(vec![file_input("earlier-report", "Earlier report", Some(".json"), false, Box::new(open))])}
+        {row(vec![file_input("earlier-report", "Earlier report", Some(".json"), Box::new(open))])}
         {blocks(app, shown.into(), RwSignal::new(Selection::new()))}
     }
     .into_any()

@@ -5,10 +5,10 @@ use std::sync::Arc;
 use leptos::prelude::*;
 
 use crate::{
-    analysis::experiment::{Pick, report::ExperimentReport},
+    exchange::experiment::{Pick, TABLES},
     learn::family::Family,
     present::blocks::Selection,
-    session::{replies::Export, requests::ShowExperiment},
+    protocol::{replies::Export, requests::ShowExperiment},
     web::{
         state::App,
         widgets::{
@@ -21,14 +21,25 @@ use crate::{
 };
 
 /// A selector that falls back to its first option when the list no longer has the chosen one.
-fn chooser(label: &str, options: Signal<Options>) -> (AnyView, Signal<String>) {
-    let wanted = RwSignal::new(String::new());
+fn chooser(app: App, label: &'static str, options: Signal<Options>) -> (AnyView, Signal<String>) {
+    let choices = app.experiment.choices;
     let chosen = Signal::derive(move || {
         let all = options.get();
-        let found = all.iter().find(|(value, _)| *value == wanted.get()).or(all.first());
+        let found = all
+            .iter()
+            .find(|(value, _)| choices.with(|it| it.get(label) == Some(value)))
+            .or(all.first());
         found.map(|(value, _)| value.clone()).unwrap_or_default()
     });
-    (select(label.into(), options, chosen, Box::new(move |value| wanted.set(value.into()))), chosen)
+    (
+        select(
+            label.into(),
+            options,
+            chosen,
+            Box::new(move |value| choices.update(|it| drop(it.insert(label.into(), value.into())))),
+        ),
+        chosen,
+    )
 }
 
 fn plain<'a>(names: impl IntoIterator<Item = &'a String>) -> Options {
@@ -38,13 +49,13 @@ fn plain<'a>(names: impl IntoIterator<Item = &'a String>) -> Options {
 /// `classes` has each attribute with its classes.
 pub fn panel(app: App, classes: Vec<(String, Vec<String>)>) -> AnyView {
     let attributes = Signal::stored(plain(classes.iter().map(|(name, _)| name)));
-    let (attribute_field, attribute) = chooser("The group's attribute", attributes);
+    let (attribute_field, attribute) = chooser(app, "The group's attribute", attributes);
     let groups = Signal::derive(move || {
         plain(classes.iter().filter(|(name, _)| *name == attribute.get()).flat_map(|(_, all)| all))
     });
-    let (group_field, group) = chooser("Group", groups);
+    let (group_field, group) = chooser(app, "Group", groups);
     let models = Family::ALL.iter().map(|family| (family.name().into(), family.label().into()));
-    let (model_field, model) = chooser("Model to retrain", Signal::stored(models.collect()));
+    let (model_field, model) = chooser(app, "Model to retrain", Signal::stored(models.collect()));
     // A result must not stand under another group's name.
     let asked = Memo::new(move |_| (attribute.get(), group.get(), model.get()));
     Effect::watch(move || asked.get(), move |_, _, _| app.experiment.clear(), false);
@@ -73,7 +84,7 @@ fn results(app: App) -> AnyView {
     let question =
         move || Some((app.experiment.link()?, ShowExperiment { selection: selection.get() }));
     let export = move |form| Some((app.experiment.link()?, Export::Experiment(form)));
-    let tables = ExperimentReport::TABLES.to_vec();
+    let tables = TABLES.to_vec();
     view! {
         {answered(app, selection, question)}
         {downloads::of(app, "experiment", tables, Callback::new(|()| ()), Arc::new(export))}

@@ -1,6 +1,7 @@
 //! Each screen reads the stores and calls them.
 
 mod beside;
+mod employers;
 mod experiment;
 mod history;
 mod lesson;

@@ -10,6 +10,10 @@ use crate::web::{
     },
 };
 
+pub const ABOUT_SINGLE_PEOPLE: &str = "These are about single people. No report holds them, and they are outside the published copy: a smallest group hides no one here.";
+
+const SHOWS_THE_COPY: &str = "This page and every saved report now show the copy for publication. The threshold explorer and the imbalance experiment read every row, so they are closed. The recipe, and the downloads about single people, are outside the copy.";
+
 pub fn panel(app: App) -> AnyView {
     let size = app.form.answers().text_field(
         "Smallest group to publish",
@@ -20,14 +24,16 @@ pub fn panel(app: App) -> AnyView {
     let hidden = keyed(
         move || app.audit.shown(|shown| shown.hidden.clone()),
         |hidden| {
-            match hidden {
-        None => note("For a report that leaves the building, set a size. Smaller groups are then hidden, here and in every saved report, with no new run."),
-        Some(hidden) if hidden.is_empty() => note("No group is under that size. This page and every saved report show the copy for publication."),
-        Some(hidden) => view! {
-            <p class="note">"This page and every saved report now show the copy for publication. It hides:"</p>
-            <div class="note">{list(hidden)}</div>
-        }.into_any(),
-    }
+            let Some(hidden) = hidden else {
+                return note(
+                    "For a report that leaves the building, set a size. Smaller groups are then hidden, here and in every saved report, with no new run.",
+                );
+            };
+            let changes = match hidden.is_empty() {
+                true => note("No group is under that size, and every count is exact."),
+                false => view! { <div class="note">{list(hidden)}</div> }.into_any(),
+            };
+            vec![note(SHOWS_THE_COPY), changes].into_any()
         },
     );
     view! { {row(vec![size])} <div role="status">{hidden}</div> }.into_any()

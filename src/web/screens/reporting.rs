@@ -3,13 +3,19 @@
 use leptos::prelude::*;
 
 use crate::{
-    present::{export::Form, views::View},
-    recipe::presentation::{Entry, Presentation},
+    present::{
+        form::{Filing, Form},
+        tabs::View,
+    },
+    recipe::{
+        Question,
+        presentation::{Entry, Presentation},
+    },
     web::{
         state::App,
         widgets::{
             blocks::folded,
-            fields::{button, group, keyed, note, nothing, row, toggle, written},
+            fields::{button, group, keyed, note, nothing, row, toggle, when, written},
         },
     },
 };
@@ -31,10 +37,15 @@ fn entry(app: App, entry @ (label, slot): Entry) -> AnyView {
 }
 
 pub fn panel(app: App) -> AnyView {
+    let is_for_hiring = move || {
+        app.audit.ran_with(|ran| {
+            ran.terms().has_local_law_tables && ran.question() == Question::Decisions
+        })
+    };
     view! {
         {folded("Cover and plain names", move || cover(app))}
         {folded("Sections and models", move || contents(app))}
-        {folded("Local Law 144 public summary", move || public_summary(app))}
+        {when(is_for_hiring, move || folded("Local Law 144 public summary", move || public_summary(app)))}
     }
     .into_any()
 }
@@ -123,8 +134,8 @@ fn contents(app: App) -> AnyView {
 fn public_summary(app: App) -> AnyView {
     let reason: Entry = ("Reason to give no ratio under 2%, if any", |it| &mut it.exclusion_reason);
     view! {
-        {note("One or two pages with the figures that New York City's rule has an employer publish. It takes the auditor, the date and the source from the cover.")}
-        {row(vec![entry(app, Presentation::DISTRIBUTION_DATE), entry(app, reason), button("Save the public summary", "", move || app.save_report(Form::PublicSummary))])}
+        {note("The figures that New York City's rule has an employer publish, for each job. It takes the auditor, the date and the source from the cover.")}
+        {row(vec![entry(app, Presentation::DISTRIBUTION_DATE), entry(app, reason), button("Save the public summary", "", move || app.save_report(Form::Filing(Filing::LocalLaw144)))])}
     }
     .into_any()
 }

@@ -2,11 +2,19 @@
 
 use leptos::prelude::*;
 
-use super::{beside, experiment, mitigate, publishing, reporting, share};
+use super::{
+    beside, employers, experiment, mitigate,
+    publishing::{self, ABOUT_SINGLE_PEOPLE},
+    reporting, share,
+};
 use crate::{
-    present::{blocks::Block, export::Form, views::View},
+    present::{
+        blocks::Block,
+        form::{Filing, Form},
+        tabs::View,
+    },
+    protocol::replies::Export,
     recipe::{Question, Recipe, Training, Tuning},
-    session::replies::Export,
     web::{
         state::{App, navigation::Screen, samples::credit},
         transport::host::{Scroll, host},
@@ -21,9 +29,14 @@ use crate::{
 pub fn results(app: App) -> AnyView {
     // A compact Mitigate view is the threshold explorer alone.
     let is_mitigating =
-        move || app.audit.shown(|shown| shown.view == View::Mitigate && shown.has_rows);
+        move || app.audit.shown(|shown| shown.view == View::Mitigate && shown.offers_tools());
+    let is_reviewing =
+        move || app.audit.shown(|shown| shown.view == View::Expected && shown.offers_tools());
+    // The review shows its own figures in place of the audit's.
+    let has_changed_list =
+        move || is_reviewing() && app.audit.list_changes().with(|all| !all.is_empty());
     let body = Memo::new(move |_| {
-        if app.navigation.is_compact() && is_mitigating() {
+        if (app.navigation.is_compact() && is_mitigating()) || has_changed_list() {
             Vec::new()
         } else if is_mitigating() && app.audit.is_comparison_stale() {
             vec![Block::Warning("The comparison of methods was made at another break-even or tolerance, and the report still holds it. Compare again to see it at these.".into())]
@@ -45,7 +58,8 @@ pub fn results(app: App) -> AnyView {
     let groups = move || {
         app.audit
             .shown(|shown| {
-                Some(shown.classes.clone()).filter(|classes| shown.has_rows && !classes.is_empty())
+                Some(shown.classes.clone())
+                    .filter(|classes| shown.offers_tools() && !classes.is_empty())
             })
             .filter(|_| can_train() && !app.navigation.is_compact())
     };
@@ -59,6 +73,8 @@ pub fn results(app: App) -> AnyView {
             {when(is_full, move || tabs(app))}
             {way_back}
             {when(is_mitigating, move || mitigate::tools(app))}
+            {when(move || app.audit.shown(|shown| shown.view == View::Remedy), move || employers::budget(app))}
+            {when(is_reviewing, move || employers::list_review(app))}
             {blocks(app, body.into(), app.navigation.selection())}
             {when(move || !app.navigation.is_compact() && app.audit.shown(|shown| shown.view == View::Adjusted && shown.has_rows), move || review(app))}
         </section>
@@ -136,9 +152,9 @@ fn downloads(app: App) -> AnyView {
         )
     };
     let rows = move || {
-        let about = note(
-            "Each row's score and decision, by its row number in your file. These are about single people, so no report holds them.",
-        );
+        let about = note(format!(
+            "Each row's score and decision, by its row number in your file. {ABOUT_SINGLE_PEOPLE}"
+        ));
         group(
             "Rows",
             vec![
@@ -160,6 +176,8 @@ fn downloads(app: App) -> AnyView {
                 button("Save the tables as a workbook", "", move || app.save_report(Form::Workbook)),
                 button("Save the recipe", "", move || app.save_recipe(app.audit.recipe_to_keep())),
             ])}
+            {employers::pay_reports(app)}
+            {when(move || app.audit.shown(|shown| shown.views.contains(&View::Record)), move || row(vec![button("Save the data record", "", move || app.save_report(Form::Filing(Filing::DataRecord)))]))}
             {publishing::panel(app)}
             {reporting::panel(app)}
             {folded("Tables as CSV", move || view! { {tables()} {rows()} }.into_any())}
@@ -176,7 +194,22 @@ fn review(app: App) -> AnyView {
             app.save(Export::Review, "evenhand-review.csv".into())
         })
     };
-    folded("People furthest from their predicted amount or decision", move || {
-        vec![note("The hundred rows that the controls predict worst, by their row numbers in your file. A large difference is a reason to look, not a fault. These are about single people, so no report holds them."), save()].into_any()
-    })
+    let pairs = move || {
+        folded("Matched pairs for file review", move || {
+            let about = format!(
+                "Each refused person beside an accepted one of the reference group, who is no stronger on the controls. {ABOUT_SINGLE_PEOPLE}"
+            );
+            vec![
+                note(about),
+                button("Save the matched pairs", "", move || {
+                    app.save(Export::MatchedPairs, "evenhand-pairs.csv".into())
+                }),
+            ]
+            .into_any()
+        })
+    };
+    let list = folded("People who got furthest less than predicted", move || {
+        vec![note(format!("The hundred people who are furthest under what the controls predict, with their ids and controls. A large difference is a reason to look, not a fault. {ABOUT_SINGLE_PEOPLE}")), save()].into_any()
+    });
+    vec![list, when(move || app.audit.ran_with(|ran| ran.inputs().decisions), pairs)].into_any()
 }

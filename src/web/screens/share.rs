@@ -4,9 +4,10 @@ use leptos::prelude::*;
 
 use crate::{
     base::Problem,
-    recipe::{Recipe, presentation::Presentation},
-    session::requests::BriefRecipe,
+    protocol::requests::BriefRecipe,
+    recipe::Recipe,
     web::{
+        browser,
         state::App,
         transport::task::Task,
         widgets::{
@@ -22,11 +23,9 @@ const RESIZER: &str = "<script>addEventListener(\"message\", ({source, data}) =>
     if (frame.contentWindow === source && data?.evenhand === 1 && data.type === \"height\") \
     frame.style.height = data.height + \"px\" })</script>";
 
-pub fn address(fragment: &str) -> String {
-    format!(
-        "{}#{fragment}",
-        window().location().href().unwrap_or_default().split('#').next().unwrap_or_default()
-    )
+pub fn address(parts: &[(String, String)]) -> String {
+    let page = window().location().href().unwrap_or_default();
+    format!("{}#{}", page.split('#').next().unwrap_or_default(), browser::fragment_of(parts))
 }
 
 /// A link and a snippet for it, ready to copy.
@@ -45,17 +44,6 @@ pub fn snippets(link: String, can_be_compact: bool) -> AnyView {
         .into_any()
 }
 
-/// The settings that were run, with the explorer's dials as they stand, and nothing of the cover.
-fn shared_recipe(app: App) -> Option<Recipe> {
-    let (mut recipe, explored) = (app.audit.ran()?, app.audit.mitigation().get());
-    (recipe.mitigation.break_even, recipe.mitigation.tolerance) =
-        (explored.break_even, explored.tolerance);
-    // They name classes of the user's file.
-    recipe.mitigation.thresholds.clear();
-    let names = recipe.report.names.clone();
-    Some(Recipe { report: Presentation { names, ..Presentation::default() }, ..recipe })
-}
-
 async fn link(app: App, recipe: Recipe, sample: Option<&str>) -> Result<String, Problem> {
     let json = app.source.link().ask(BriefRecipe { recipe }).await?;
     let mut parts: Vec<(String, String)> =
@@ -66,17 +54,19 @@ async fn link(app: App, recipe: Recipe, sample: Option<&str>) -> Result<String, 
         app.navigation.selection().get_untracked().into_iter().filter(|_| sample.is_some()),
     );
     parts.push(("recipe".into(), json));
-    let encoded = parts.iter().map(|(key, value)| {
-        format!("{}={}", js_sys::encode_uri_component(key), js_sys::encode_uri_component(value))
-    });
-    Ok(address(&encoded.collect::<Vec<_>>().join("&")))
+    Ok(address(&parts))
 }
 
 pub fn panel(app: App) -> AnyView {
     let (sample, making) = (move || app.source.sample(), Task::new());
     keyed(
         move || {
-            (shared_recipe(app), sample(), app.navigation.view(), app.navigation.selection().get())
+            (
+                app.audit.recipe_to_share(),
+                sample(),
+                app.navigation.view(),
+                app.navigation.selection().get(),
+            )
         },
         move |(recipe, sample, ..)| {
             let Some(recipe) = recipe else { return nothing() };

@@ -5,14 +5,14 @@ use leptos::prelude::*;
 use super::{history, lesson, results, setup, start, study};
 use crate::{
     base::Problem,
-    present::export::Form,
-    recipe::saved::Saved,
-    web::transport::host::ALERT,
+    present::form::Form,
+    recipe::format::Saved,
     web::{
         browser,
         state::{App, navigation::Screen},
+        transport::host::ALERT,
         widgets::{
-            fields::{button, file_input, keyed, nothing, when},
+            fields::{button, file_input, files_input, keyed, nothing, when},
             notices::problem,
         },
     },
@@ -69,9 +69,9 @@ fn header(app: App) -> AnyView {
             <button class="tab" aria-current=move || (app.navigation.screen() == Screen::Study).then_some("page") on:click=move |_| app.navigation.show(Screen::Study)>"Study"</button>
             <nav aria-label="Open">
                 <span class="note">"Open"</span>
-                {file_input("data-file", "Data file", None, false, Box::new(move |file, name| app.open_any(file, name)))}
-                {file_input("recipe-file", "Recipe file", Some(".json"), false, Box::new(move |file, _| app.open_saved(file, Saved::Recipe)))}
-                {file_input("report-file", "Saved report", Some(".json"), false, Box::new(move |file, _| app.open_saved(file, Saved::Report)))}
+                {files_input("data-file", "Data file", None, true, Box::new(move |files| app.open_several(files)))}
+                {file_input("recipe-file", "Recipe file", Some(".json"), Box::new(move |file, _| app.open_saved(file, Saved::Recipe)))}
+                {file_input("report-file", "Saved report", Some(".json"), Box::new(move |file, _| app.open_saved(file, Saved::Report)))}
             </nav>
         </header>
     }
@@ -93,7 +93,7 @@ fn audit_bar(app: App) -> AnyView {
                 {step("Results", Screen::Results, Signal::derive(has_results))}
             </nav>
             <div class="actions">
-                <button class="primary" disabled=move || !has_file() on:click=move |_| app.audit.start()>"Run audit"</button>
+                {when(move || app.navigation.screen() != Screen::Setup, move || setup::run_button(app))}
                 <button disabled=move || !can_download() on:click=move |_| app.save_report(Form::Json)>"Download JSON"</button>
             </div>
             {when(move || matches!(app.navigation.screen(), Screen::Results | Screen::Setup), move || results::audit_progress(app))}

@@ -1,14 +1,16 @@
 //! The first screen: what Evenhand does, a place to drop a file, and the samples.
 
 use leptos::prelude::*;
+use strum::VariantArray;
 
 use crate::{
-    present::lessons::Lesson,
+    present::{blocks::Selection, lessons::Lesson},
+    recipe::jobs::Job,
     web::{
         browser,
         state::{
             App,
-            navigation::Screen,
+            navigation::{Place, Screen},
             samples::{SAMPLES, Sample},
         },
         widgets::fields::button,
@@ -20,22 +22,26 @@ pub fn choose_file(input: &str) {
 }
 
 pub fn start(app: App) -> AnyView {
+    let job_card = move |job: &Job| {
+        let terms = job.terms();
+        Sample::named(terms.sample).map(|sample| view! {
+        <div class="card job">
+            <h3>{terms.title}</h3>
+            <span>{terms.asks}</span>
+            <small>"Try the sample: "{button(sample.title, "link", move || open(app, sample))}</small>
+        </div>
+    })
+    };
+    let others = SAMPLES
+        .iter()
+        .filter(|sample| Job::VARIANTS.iter().all(|job| job.terms().sample != sample.name));
     let card = move |sample: &'static Sample| {
-        let open = move |_| {
-            app.navigation.choose_view(sample.opens_on);
-            app.navigation.selection().update(|selection| selection.clear());
-            app.open_sample(sample.name, None);
-        };
         view! {
-            <button class="card" on:click=open>
-                <strong>{sample.title}</strong>
-                <span>{sample.about}</span>
-                <small>{sample.credit}</small>
-            </button>
+            <button class="card" on:click=move |_| open(app, sample)><strong>{sample.title}</strong><span>{sample.about}</span><small>{sample.credit}</small></button>
         }
     };
     let lesson_card = move |(number, &each): (usize, &Lesson)| {
-        view! { <button class="card" on:click=move |_| app.navigation.show(Screen::Lesson(each))><small>{format!("Lesson {}", number)}</small><strong>{each.text().title}</strong></button> }
+        view! { <button class="card" on:click=move |_| app.navigation.begin_lesson(each, Selection::new())><small>{format!("Lesson {}", number)}</small><strong>{each.text().title}</strong></button> }
     };
     let waiting = move || {
         let has_settings =
@@ -47,15 +53,19 @@ pub fn start(app: App) -> AnyView {
             <h2 id="screen" tabindex="-1">"Does a decision treat groups of people alike?"</h2>
             <p>"Evenhand measures the gaps between groups in your data, says which are real, and shows what closing them would cost."</p>
             <div class="drop" hidden=move || app.navigation.is_compact()>
-                <p><strong>"Drop a CSV or Excel file here"</strong>", or paste cells from a spreadsheet."</p>
+                <p><strong>"Drop a CSV, Excel or Parquet file here"</strong>", or paste cells from a spreadsheet."</p>
                 {button("Choose a file", "primary", || choose_file("data-file"))}
                 <p class="note">"Your file never leaves this device."</p>
                 {waiting}
             </div>
         </section>
         <section>
-            <h2 class="minor">"Or try a sample"</h2>
-            <div class="cards">{SAMPLES.iter().map(card).collect_view()}</div>
+            <h2 class="minor">"What it audits"</h2>
+            <div class="cards jobs">{Job::VARIANTS.iter().map(job_card).collect_view()}</div>
+        </section>
+        <section>
+            <h2 class="minor">"More samples"</h2>
+            <div class="cards">{others.map(card).collect_view()}</div>
         </section>
         <section>
             <h2 class="minor">"Learn"</h2>
@@ -68,4 +78,9 @@ pub fn start(app: App) -> AnyView {
         </section>
     }
     .into_any()
+}
+
+fn open(app: App, sample: &'static Sample) {
+    app.navigation.return_to(Place { view: sample.opens_on, ..Place::default() });
+    app.open_sample(sample.name, None);
 }

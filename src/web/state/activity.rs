@@ -10,7 +10,7 @@ use reactive_graph::{
 
 use crate::{
     base::Problem,
-    session::replies::Status,
+    protocol::replies::Status,
     web::transport::{host::host, link::Link, pool, task::Task},
 };
 

@@ -9,9 +9,10 @@ use reactive_graph::{
     signal::RwSignal,
 };
 
+use super::part::Part;
 use crate::{
-    base::Problem,
-    session::{replies::Export, requests::Save},
+    base::{Problem, Topic},
+    protocol::{replies::Export, requests::Save},
     web::transport::{
         host::{Parcel, SETTING, Scroll, host},
         link::Link,
@@ -22,6 +23,8 @@ use crate::{
 #[derive(Clone, Copy)]
 pub struct Alerts {
     problem: RwSignal<Option<Problem>>,
+    /// The settings that are open, to which a refusal may have sent the user.
+    part: RwSignal<Option<Part>>,
     loading: RwSignal<u32>,
     loads: StoredValue<Pending, LocalStorage>,
     /// The labels of the fields whose text could not be applied, by their ids.
@@ -44,6 +47,7 @@ impl Alerts {
     pub fn new() -> Self {
         Self {
             problem: RwSignal::new(None),
+            part: RwSignal::new(None),
             loading: RwSignal::new(0),
             loads: StoredValue::new_local(Pending::default()),
             rejected: StoredValue::new(BTreeMap::new()),
@@ -60,10 +64,22 @@ impl Alerts {
 
     /// For a refusal of something that the user has just pressed: it also takes them to its field.
     pub fn refuse(self, problem: Problem) {
-        if let Some(topic) = problem.about {
-            host().focus(&format!("{SETTING}{}", <&str>::from(topic)), Scroll::Centre);
-        }
+        problem.about.into_iter().for_each(|topic| self.go_to(topic));
         self.raise(problem);
+    }
+
+    /// Opens those settings, and gives them the focus.
+    pub fn go_to(self, topic: Topic) {
+        self.open(Part::of(topic));
+        host().focus(&format!("{SETTING}{}", <&str>::from(topic)), Scroll::Centre);
+    }
+
+    pub fn open_part(self) -> Option<Part> {
+        self.part.get()
+    }
+
+    pub fn open(self, part: Option<Part>) {
+        self.part.set(part);
     }
 
     pub fn clear(self) {

@@ -15,15 +15,15 @@ use super::{
 };
 use crate::{
     base::Problem,
-    present::export::Form,
+    present::form::Form,
+    protocol::{
+        replies::{Export, Shown, Status},
+        requests::{Mitigate, Resume, Save, Show, Start},
+    },
     recipe::{
         Recipe,
         mitigation::{Method, Mitigation},
-        presentation::Finishing,
-    },
-    session::{
-        replies::{Export, Shown, Status},
-        requests::{Mitigate, Resume, Save, Show, Start},
+        presentation::{Finishing, Presentation},
     },
     web::transport::{
         host::{Parcel, host},
@@ -48,8 +48,10 @@ pub struct Auditing {
     result_count: RwSignal<u32>,
     shown: RwSignal<Option<Shown>>,
     is_unsaved: RwSignal<bool>,
-    /// The Mitigate view's controls. They join the recipe when the methods are run.
-    mitigation: Editable<Mitigation>,
+    /// The places that have changed sides on a list under review. They are in no recipe and no report.
+    list_changes: RwSignal<Vec<u32>>,
+    /// The methods that are ticked. They join the recipe when they are run.
+    methods: Editable<Vec<Method>>,
     /// Requests that change the worker. Cancel spares them, or the page would lose track of it.
     changing: Task,
     waiting: Task,
@@ -77,7 +79,8 @@ impl Auditing {
             result_count: RwSignal::new(0),
             shown: RwSignal::new(None),
             is_unsaved: RwSignal::new(false),
-            mitigation: Editable::new(alerts, Mitigation::default()),
+            methods: Editable::new(alerts, Method::LEARNED.into()),
+            list_changes: RwSignal::default(),
             changing: Task::new(),
             waiting: Task::new(),
             copying: Task::new(),
@@ -98,9 +101,20 @@ impl Auditing {
         self.ran.get()
     }
 
-    /// The settings that made the results, with what was chosen since for saving them.
+    /// The settings that made the results, with what was chosen since in the explorer and for saving them.
     pub fn recipe_to_keep(self) -> Recipe {
-        self.ran().unwrap_or_default().finished_as(self.form.finishing())
+        let ran = self.ran().unwrap_or_default().finished_as(self.form.finishing());
+        let explored = self.form.answers().with(|recipe| recipe.mitigation.clone());
+        Recipe { mitigation: explored.for_methods_of(&ran.mitigation), ..ran }
+    }
+
+    /// For a link: nothing of the cover, and no comment.
+    pub fn recipe_to_share(self) -> Option<Recipe> {
+        let recipe = self.has_results().then(|| self.recipe_to_keep())?;
+        Some(Recipe {
+            report: Presentation { names: recipe.report.names.clone(), ..Presentation::default() },
+            ..recipe
+        })
     }
 
     /// False while there are no results.
@@ -118,8 +132,7 @@ impl Auditing {
 
     /// True if the settings have changed since the results were made.
     pub fn is_outdated(self) -> bool {
-        self.source.is_open()
-            && self.ran_with(|ran| self.form.settings().finished_as(ran.finishing()) != *ran)
+        self.source.is_open() && self.has_results() && self.form.settings() != self.recipe_to_keep()
     }
 
     pub fn is_complete(self) -> bool {
@@ -134,8 +147,12 @@ impl Auditing {
         self.is_unsaved.set(false);
     }
 
-    pub fn mitigation(self) -> Editable<Mitigation> {
-        self.mitigation
+    pub fn list_changes(self) -> RwSignal<Vec<u32>> {
+        self.list_changes
+    }
+
+    pub fn methods(self) -> Editable<Vec<Method>> {
+        self.methods
     }
 
     /// True if the explorer's dials have moved since the methods were compared.
@@ -143,14 +160,9 @@ impl Auditing {
         let dials = |it: &Mitigation| (it.break_even, it.tolerance);
         self.ran_with(|ran| {
             !ran.mitigation.methods.is_empty()
-                && dials(&ran.mitigation) != self.mitigation.with(dials)
+                && dials(&ran.mitigation)
+                    != self.form.answers().with(|recipe| dials(&recipe.mitigation))
         })
-    }
-
-    /// Puts the explorer's thresholds into the recipe.
-    pub fn keep_thresholds(self) {
-        let thresholds = self.mitigation.with(|it| it.thresholds.clone());
-        self.mitigate(Mitigation { thresholds, ..self.ran().unwrap_or_default().mitigation });
     }
 
     pub fn clear(self) {
@@ -217,11 +229,14 @@ impl Auditing {
             started.await.inspect_err(|_| self.navigation.switch_to(Screen::Setup))?;
             self.forget_results();
             self.source.keep_report(Parcel::NONE);
-            let mut mitigation = recipe.mitigation.clone();
-            if mitigation.methods.is_empty() {
-                mitigation.methods = Method::LEARNED.into();
-            }
-            self.mitigation.set(mitigation);
+            self.list_changes.set(Vec::new());
+            let methods = &recipe.mitigation.methods;
+            self.methods.set(if methods.is_empty() {
+                Method::LEARNED.into()
+            } else {
+                methods.clone()
+            });
+            self.form.stop_awaiting();
             self.ran.set(Some(recipe));
             self.navigation.show(Screen::Results);
             Ok(())
@@ -339,8 +354,9 @@ impl Auditing {
         self.showing.start(async move {
             match shown.await {
                 Ok(shown) => {
+                    let is_whole = shown.is_complete;
                     self.shown.set(Some(shown));
-                    self.navigation.arrive();
+                    self.navigation.arrive(is_whole);
                 }
                 Err(problem) if link.has_failed() => self.alerts.raise(problem),
                 // A worker that replaces a failed one may have no report yet.

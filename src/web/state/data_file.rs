@@ -8,14 +8,14 @@ use reactive_graph::{
 
 use crate::{
     base::Problem,
-    recipe::{
-        Recipe,
-        preview::{Preview, Profile},
-    },
-    session::{
+    protocol::{
         draft::Draft,
         replies::Setup,
         requests::{Attach, Inspect, OpenReport},
+    },
+    recipe::{
+        Recipe,
+        preview::{Preview, Profile},
     },
     web::transport::{host::Parcel, link::Link, task::Task},
 };

@@ -3,6 +3,7 @@
 use reactive_graph::{
     owner::{LocalStorage, StoredValue},
     prelude::*,
+    signal::RwSignal,
 };
 
 use super::{
@@ -10,19 +11,25 @@ use super::{
     data_file::Sources,
 };
 use crate::{
-    analysis::experiment::Pick, recipe::Recipe, session::requests::StartExperiment,
-    web::transport::link::Link,
+    exchange::experiment::Pick, present::blocks::Selection, protocol::requests::StartExperiment,
+    recipe::Recipe, web::transport::link::Link,
 };
 
 #[derive(Clone, Copy)]
 pub struct Experimenting {
     activity: Activity,
     link: StoredValue<Option<Link>, LocalStorage>,
+    /// The group and the model, by their selectors' labels.
+    pub choices: RwSignal<Selection>,
 }
 
 impl Experimenting {
     pub fn new(activity: Activity) -> Self {
-        Self { activity, link: StoredValue::new_local(None) }
+        Self {
+            activity,
+            link: StoredValue::new_local(None),
+            choices: RwSignal::new(Selection::new()),
+        }
     }
 
     pub fn activity(self) -> Activity {

@@ -9,11 +9,15 @@ use reactive_graph::{owner::LocalStorage, prelude::*, signal::RwSignal};
 use super::{
     activity::Phase,
     data_file::{OpenFile, Origin, Sources},
+    navigation::Place,
     questionnaire::Answers,
 };
 use crate::{
     recipe::Recipe,
-    web::transport::host::{Parcel, host},
+    web::transport::{
+        host::{Parcel, host},
+        link::Link,
+    },
 };
 
 const MOST_ENTRIES: usize = 5;
@@ -27,6 +31,7 @@ pub struct Earlier {
     pub sources: Sources,
     pub answers: Answers,
     pub results: Option<EarlierResults>,
+    pub place: Place,
     pub is_unsaved: bool,
 }
 
@@ -34,6 +39,8 @@ pub struct Earlier {
 pub struct EarlierResults {
     pub ran: Recipe,
     pub phase: Phase,
+    /// The worker that holds the audit, with its rows and its unfinished jobs. Only the newest entry keeps one.
+    pub link: Option<Link>,
     /// It arrives from the worker that is being left.
     pub report: Shared<LocalBoxFuture<'static, Parcel>>,
 }
@@ -78,6 +85,7 @@ impl History {
             host().spawn(results.report.clone().map(drop).boxed_local());
         }
         self.0.update(|all| {
+            all.iter_mut().flat_map(|it| &mut it.results).for_each(|results| results.link = None);
             all.insert(0, earlier);
             while all.len() > MOST_ENTRIES
                 || (all.len() > 1 && all.iter().map(Earlier::bytes).sum::<f64>() > MOST_BYTES)
@@ -96,6 +104,12 @@ impl History {
                 == sample.map_or(Origin::Visitor, Origin::Sample)
         };
         self.0.with(|all| all.iter().position(is_wanted))
+    }
+
+    pub fn ends_with(self, ran: &Recipe) -> bool {
+        self.0.with(|all| {
+            all.first().and_then(|it| it.results.as_ref()).is_some_and(|it| it.ran == *ran)
+        })
     }
 
     pub fn get(self, place: usize) -> Option<Earlier> {

@@ -9,6 +9,7 @@ mod history;
 mod leaving;
 pub mod navigation;
 mod opening;
+pub mod part;
 pub mod questionnaire;
 pub mod samples;
 pub mod studying;
@@ -17,24 +18,24 @@ mod tests;
 
 use std::rc::Rc;
 
-use futures::lock::Mutex;
-use reactive_graph::{
-    owner::{LocalStorage, StoredValue},
-    prelude::*,
-    signal::RwSignal,
-};
-
-use super::transport::{host::Parcel, task::Task};
-use crate::{present::export::Form, recipe::Recipe, session::replies::Export};
 use activity::Activity;
 use alerts::Alerts;
 use auditing::Auditing;
 use data_file::DataFile;
 use experimenting::Experimenting;
+use futures::lock::Mutex;
 use history::History;
 use navigation::{Navigation, Screen};
 use questionnaire::Questionnaire;
+use reactive_graph::{
+    owner::{LocalStorage, StoredValue},
+    prelude::*,
+    signal::RwSignal,
+};
 use studying::Studying;
+
+use super::transport::{host::Parcel, task::Task};
+use crate::{base::Remedy, present::form::Form, protocol::replies::Export, recipe::Recipe};
 
 #[derive(Clone, Copy)]
 pub struct App {
@@ -53,6 +54,10 @@ pub struct App {
     turn: StoredValue<Rc<Mutex<()>>, LocalStorage>,
     /// The file that last failed to open, with its name.
     refused: RwSignal<Option<(Parcel, String)>, LocalStorage>,
+    /// A second table that came with the open one.
+    offered_join: RwSignal<Option<(Parcel, String)>, LocalStorage>,
+    /// How many audits the embedding page has asked for. Only the latest is made.
+    messages: StoredValue<u32>,
     pool_size: RwSignal<usize>,
 }
 
@@ -75,6 +80,8 @@ impl App {
             reading_json: Task::new(),
             turn: StoredValue::new_local(Rc::default()),
             refused: RwSignal::new_local(None),
+            offered_join: RwSignal::new_local(None),
+            messages: StoredValue::new(0),
             pool_size,
         }
     }
@@ -93,6 +100,14 @@ impl App {
         if !self.alerts.is_loading() && self.navigation.screen() == Screen::Setup {
             self.form.respell(&self.source.column_names());
             self.source.inspect(settings);
+        }
+    }
+
+    /// With no set-up screen to go on from, a compact frame runs again at once.
+    pub fn apply(self, remedy: Remedy) {
+        self.form.edit(|recipe| recipe.apply(remedy));
+        if self.navigation.is_compact() {
+            self.audit.start();
         }
     }
 

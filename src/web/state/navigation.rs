@@ -4,7 +4,7 @@ use reactive_graph::{owner::StoredValue, prelude::*, signal::RwSignal};
 
 use super::alerts::Alerts;
 use crate::{
-    present::{blocks::Selection, lessons::Lesson, target::Target, views::View},
+    present::{blocks::Selection, lessons::Lesson, tabs::View, target::Target},
     web::transport::host::{Scroll, host},
 };
 
@@ -24,10 +24,12 @@ pub struct Navigation {
     compact: RwSignal<bool>,
     view: RwSignal<View>,
     selection: RwSignal<Selection>,
-    /// The chart to scroll to when it appears.
-    wanted_anchor: StoredValue<Option<String>>,
+    /// What gets the focus once the view has been drawn.
+    wanted_anchor: StoredValue<Option<(String, Scroll)>>,
     /// The view whose link led to this one.
     came_from: RwSignal<Option<View>>,
+    /// Where the open lesson's dials stand.
+    lesson_choices: RwSignal<Selection>,
     alerts: Alerts,
 }
 
@@ -40,6 +42,7 @@ impl Navigation {
             selection: RwSignal::new(Selection::new()),
             wanted_anchor: StoredValue::new(None),
             came_from: RwSignal::new(None),
+            lesson_choices: RwSignal::new(Selection::new()),
             alerts,
         }
     }
@@ -91,15 +94,53 @@ impl Navigation {
 
     pub fn show_evidence(self, Target { view, selection: choices, anchor }: Target) {
         self.came_from.set(Some(self.view.get_untracked()));
-        self.wanted_anchor.set_value(Some(anchor));
+        self.resume_at(anchor, Scroll::IntoView);
         self.selection.update(|selection| selection.extend(choices));
         View::named(&view).into_iter().for_each(|view| self.view.set(view));
     }
 
-    /// To be called when a view has been drawn.
-    pub fn arrive(self) {
-        if let Some(anchor) = self.wanted_anchor.try_update_value(Option::take).flatten() {
-            host().focus(&anchor, Scroll::IntoView);
+    pub fn place(self) -> Place {
+        Place { view: self.view(), selection: self.selection.get() }
+    }
+
+    pub fn return_to(self, Place { view, selection }: Place) {
+        self.choose_view(view);
+        self.selection.set(selection);
+    }
+
+    pub fn resume_at(self, id: String, scroll: Scroll) {
+        self.wanted_anchor.set_value(Some((id, scroll)));
+    }
+
+    /// To be called when a view has been drawn. A place far down the page may exist only once it `is_whole`.
+    pub fn arrive(self, is_whole: bool) {
+        let is_due = |(_, scroll): &mut (String, Scroll)| is_whole || *scroll == Scroll::IntoView;
+        if let Some((id, scroll)) =
+            self.wanted_anchor.try_update_value(|wanted| wanted.take_if(is_due)).flatten()
+        {
+            host().focus(&id, scroll);
         }
+    }
+
+    pub fn lesson_choices(self) -> RwSignal<Selection> {
+        self.lesson_choices
+    }
+
+    pub fn begin_lesson(self, lesson: Lesson, choices: Selection) {
+        self.lesson_choices.set(choices);
+        self.show(Screen::Lesson(lesson));
+    }
+}
+
+/// Where the user is among the results.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Place {
+    pub view: View,
+    pub selection: Selection,
+}
+
+impl Default for Place {
+    fn default() -> Self {
+        Self { view: View::Findings, selection: Selection::new() }
     }
 }

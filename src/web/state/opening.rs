@@ -6,13 +6,13 @@ use super::{
     App,
     activity::Phase,
     data_file::{OpenFile, Origin, Sources},
-    navigation::Screen,
+    navigation::{Place, Screen},
 };
 use crate::{
     base::Problem,
-    present::views::View,
-    recipe::{Recipe, preview::Preview, saved::Saved},
-    session::requests::{BundledRecipe, Inspect, ListKeys, ReadSaved},
+    present::tabs::View,
+    protocol::requests::{BundledRecipe, Inspect, ListKeys, ReadSaved},
+    recipe::{Recipe, format::Saved, preview::Preview},
     table::{Join, ReadOptions},
     web::transport::{
         host::{Parcel, host},
@@ -54,17 +54,28 @@ impl App {
         })
     }
 
-    /// A file of the visitor's, which may be data, a recipe or a report.
-    pub fn open_any(self, file: Parcel, name: String) {
-        if name.to_lowercase().ends_with(".json") {
-            self.open_saved(file, Saved::Recipe);
-        } else {
-            self.open_data(file, name);
+    /// Of two tables, the larger is opened, and the other offered as a join.
+    pub fn open_several(self, files: Vec<(Parcel, String)>) {
+        let (saved, mut tables): (Vec<_>, Vec<_>) =
+            files.into_iter().partition(|(_, name)| name.to_lowercase().ends_with(".json"));
+        tables.sort_by(|a, b| host().size_of(&b.0).total_cmp(&host().size_of(&a.0)));
+        let mut tables = tables.into_iter();
+        saved.into_iter().take(1).for_each(|(file, _)| self.open_saved(file, Saved::Recipe));
+        if let Some((data, name)) = tables.next() {
+            self.take_data(data, name, false, tables.next());
         }
     }
 
+    pub fn offered_join(self) -> Option<String> {
+        self.offered_join.with(|offered| offered.as_ref().map(|(_, name)| name.clone()))
+    }
+
+    pub fn accept_join(self) {
+        self.offered_join.get().into_iter().for_each(|second| self.join(Some(second), None));
+    }
+
     pub fn open_data(self, data: Parcel, name: String) {
-        self.take_data(data, name, false);
+        self.take_data(data, name, false, None);
     }
 
     /// The name of a file that could not be read, and was therefore not opened.
@@ -75,21 +86,24 @@ impl App {
     /// Opens that file after all, so that the user can say how to read it.
     pub fn open_refused_file(self) {
         if let Some((data, name)) = self.refused.get() {
-            self.take_data(data, name, true);
+            self.take_data(data, name, true, None);
         }
     }
 
-    fn take_data(self, data: Parcel, name: String, even_if_unreadable: bool) {
+    fn take_data(
+        self,
+        data: Parcel,
+        name: String,
+        even_if_unreadable: bool,
+        companion: Option<(Parcel, String)>,
+    ) {
         self.source.note_visitors_data();
         self.opening.start(self.in_turn(async move {
-            // A corrected copy of the open file is read in the same way, with the same second file.
-            let same = self
-                .source
-                .file()
-                .filter(|open| open.name == name && open.origin == Origin::Visitor);
-            let second = if same.is_some() { self.source.sources().second } else { Parcel::NONE };
-            let (sources, attempts) =
-                (Sources { data, second }, self.form.for_next_file(same.is_some()));
+            // A corrected copy of the open file is read in the same way. Any file may join the same second one.
+            let open = self.source.file().filter(|open| open.origin == Origin::Visitor);
+            let attempts =
+                self.form.for_next_file(open.as_ref().is_some_and(|open| open.name == name));
+            let mut sources = Sources { data, second: self.source.sources().second };
             let link = sources.start_worker();
             let (recipe, preview) = try_reading(&link, attempts).await;
             let has_work = self.audit.has_results()
@@ -105,12 +119,18 @@ impl App {
                 )));
             }
             let are_users = self.source.origin().is_none_or(|origin| origin == Origin::Visitor);
-            let second_name = same.and_then(|open| open.second_name);
+            let second_name =
+                open.and_then(|open| open.second_name).filter(|_| recipe.read.join.is_some());
+            if second_name.is_none() {
+                sources.second = Parcel::NONE;
+            }
             self.replace_file(
                 sources,
                 Some(OpenFile { name, second_name, origin: Origin::Visitor }),
             );
             self.source.adopt_worker(link);
+            self.offered_join.set(companion);
+            self.navigation.return_to(Place::default());
             self.form.meet_file(recipe, preview.ok().as_ref(), are_users);
             self.navigation.switch_to(Screen::Setup);
             Ok(())
@@ -138,8 +158,10 @@ impl App {
                 join.on.extend(keys.likeliest);
             }
             if self.audit.has_results() {
-                self.put_aside();
+                self.put_aside(true);
             }
+            self.form.stop_awaiting();
+            self.offered_join.set(None);
             self.audit.clear();
             self.source.replace(sources, Some(OpenFile { second_name, ..open }));
             self.source.adopt_worker(link);
@@ -168,7 +190,7 @@ impl App {
 
     fn take_recipe(self, recipe: Recipe) {
         if self.form.is_unsaved() {
-            self.put_aside();
+            self.put_aside(false);
         }
         // Beside a sample, or a file that could not be read, a recipe is meant for another file.
         let has_its_file =
@@ -184,6 +206,7 @@ impl App {
         self.source.keep_report(file);
         self.form.load(recipe.clone(), true);
         self.audit.adopt_report(recipe, Phase::Complete, false);
+        self.navigation.return_to(Place::default());
         self.navigation.switch_to(Screen::Results);
     }
 
@@ -220,19 +243,22 @@ impl App {
         recipe: Parcel,
         view: Option<View>,
     ) -> Result<Parcel, Problem> {
+        let number = self.messages.get_value() + 1;
+        self.messages.set_value(number);
+        let interrupted = || Problem::new("The audit was interrupted.");
         let recipe = read_recipe(&recipe).await?;
         // A file or recipe that the visitor is opening must land first, or it would be mixed with the host's.
         self.alerts.loaded().await;
+        if self.messages.get_value() != number {
+            return Err(interrupted());
+        }
         self.replace_file(
             Sources::of(data),
             Some(OpenFile::new("Data from this site".into(), Origin::Host)),
         );
         self.form.load(recipe, false);
         view.into_iter().for_each(|view| self.navigation.choose_view(view));
-        self.audit
-            .start_and_report()
-            .await
-            .map_err(|_| Problem::new("The audit was interrupted."))?
+        self.audit.start_and_report().await.map_err(|_| interrupted())?
     }
 }
 

@@ -4,8 +4,15 @@ use reactive_graph::{computed::Memo, owner::StoredValue, prelude::*, signal::RwS
 
 use super::alerts::{Alerts, Editable};
 use crate::{
-    base::{Problem, text::fold},
-    recipe::{Question, Recipe, presentation::Finishing, preview::Preview},
+    base::{Problem, Topic, text::fold},
+    recipe::{
+        Question, Recipe,
+        jobs::Job,
+        mitigation::Mitigation,
+        presentation::Finishing,
+        preview::{Preview, Profile},
+        role::Role,
+    },
     table::ReadOptions,
 };
 
@@ -13,8 +20,15 @@ use crate::{
 #[derive(Clone)]
 pub struct Answers {
     question: Question,
+    is_from_file: bool,
     pub recipe: Recipe,
     saved: Recipe,
+}
+
+impl Answers {
+    pub fn replace(&mut self, recipe: Recipe) {
+        (self.question, self.recipe) = (recipe.question(), recipe);
+    }
 }
 
 #[derive(Clone, Copy)]
@@ -28,6 +42,7 @@ pub struct Questionnaire {
     finishing: Memo<Finishing>,
     /// The recipe was loaded for a file that is still to come.
     awaits_file: StoredValue<bool>,
+    is_from_file: StoredValue<bool>,
     /// Settings that were put aside because a new file lacks their columns.
     put_aside: RwSignal<Option<Recipe>>,
 }
@@ -43,6 +58,7 @@ impl Questionnaire {
             finishing: Memo::new(move |_| answers.with(Recipe::finishing)),
             saved: StoredValue::new(Recipe::default()),
             awaits_file: StoredValue::new(false),
+            is_from_file: StoredValue::new(false),
             put_aside: RwSignal::new(None),
         }
     }
@@ -57,6 +73,11 @@ impl Questionnaire {
             && self.answers.with(Recipe::question) == Question::Models
         {
             self.answers.edit(|recipe| recipe.outcome = None);
+        }
+        let trains =
+            question != Question::Balance || !self.answers.with(|it| it.terms().has_record);
+        if self.answers.with(|it| it.training.wanted) != trains {
+            self.answers.edit(|recipe| recipe.training.wanted = trains);
         }
         self.question.set(question);
     }
@@ -78,13 +99,51 @@ impl Questionnaire {
         self.finishing.get()
     }
 
-    /// Fails while the question still needs an answer.
+    /// Fails while the results would lack something. A saved recipe runs as it was saved.
     pub fn check(self) -> Result<(), Problem> {
-        self.settings.with(|settings| self.question().require(settings))
+        self.settings.with(|settings| {
+            if settings.attribute_names().is_empty() {
+                return Err(Problem::new(
+                    "Tick at least one protected attribute, such as sex or age.",
+                )
+                .about(Topic::Protected));
+            }
+            self.question().require(settings)?;
+            settings.require_for_job()?;
+            let is_as_loaded = self.is_from_file.get_value()
+                && self.saved.with_value(|saved| {
+                    saved.positive_is.is_none() && saved.question() == settings.question()
+                });
+            if is_as_loaded { Ok(()) } else { settings.require_desirability() }
+        })
+    }
+
+    pub fn give_role(self, column: &Profile, role: Option<Role>) {
+        self.edit(|recipe| recipe.give_role(column, role));
+        self.question.set(self.answers.with(Recipe::question));
+    }
+
+    /// Settings that the user has not yet touched make way for the job's own suggestions.
+    pub fn choose_job(self, job: Option<Job>, preview: &Preview) {
+        let before = self.answers.get();
+        let suggested = |job| Recipe { read: before.read.clone(), ..preview.suggested(job) };
+        let is_untouched = before.columns().is_empty() || before == suggested(before.job);
+        self.answers.alerts().clear();
+        self.set(if is_untouched { suggested(job) } else { Recipe { job, ..before.clone() } });
+    }
+
+    /// Once a recipe has met its files, it waits for no other.
+    pub fn stop_awaiting(self) {
+        self.awaits_file.set_value(false);
     }
 
     pub fn set(self, recipe: Recipe) {
-        self.question.set(recipe.question());
+        let wanted = recipe.terms().question;
+        self.question.set(if recipe.question() == Question::Balance {
+            wanted
+        } else {
+            recipe.question()
+        });
         self.answers.set(recipe);
     }
 
@@ -93,6 +152,7 @@ impl Questionnaire {
         self.mark_saved(recipe.question().narrow(recipe.clone()));
         self.set(recipe);
         self.awaits_file.set_value(awaits_file);
+        self.is_from_file.set_value(true);
         self.put_aside.set(None);
     }
 
@@ -103,15 +163,17 @@ impl Questionnaire {
     pub fn snapshot(self) -> Answers {
         Answers {
             question: self.question(),
+            is_from_file: self.is_from_file.get_value(),
             recipe: self.answers.get(),
             saved: self.saved.get_value(),
         }
     }
 
-    pub fn restore(self, Answers { question, recipe, saved }: Answers) {
+    pub fn restore(self, Answers { question, is_from_file, recipe, saved }: Answers) {
         self.load(recipe, false);
         self.question.set(question);
         self.saved.set_value(saved);
+        self.is_from_file.set_value(is_from_file);
     }
 
     /// True if the user has set something up that is in no file of theirs.
@@ -146,17 +208,23 @@ impl Questionnaire {
         if self.awaits_file.get_value() {
             return vec![recipe];
         }
-        // How the last file was laid out says nothing about another, but its sheet's name does.
-        let ReadOptions { missing, columns, sheet, .. } = recipe.read.clone();
+        // How the last file was laid out says nothing about another, but its sheet's name and its shape do.
+        let ReadOptions { missing, columns, sheet, join, summary, tick_boxes, formulas, .. } =
+            recipe.read.clone();
         let afresh = ReadOptions { missing, columns, ..ReadOptions::default() };
-        let others = [ReadOptions { sheet, ..afresh.clone() }, afresh].map(|read| Recipe {
+        let shaped = ReadOptions { join, summary, tick_boxes, formulas, ..afresh.clone() };
+        let on_sheet = |read: &ReadOptions| ReadOptions { sheet: sheet.clone(), ..read.clone() };
+        let mitigation = Mitigation { thresholds: Default::default(), ..recipe.mitigation.clone() };
+        let others = [on_sheet(&shaped), shaped, on_sheet(&afresh), afresh].map(|read| Recipe {
             title: None,
             read,
+            mitigation: mitigation.clone(),
             ..recipe.clone()
         });
-        let mut attempts: Vec<_> =
-            is_same_name.then_some(recipe).into_iter().chain(others).collect();
-        attempts.dedup();
+        let mut attempts = Vec::new();
+        for attempt in is_same_name.then_some(recipe).into_iter().chain(others) {
+            attempts.extend((!attempts.contains(&attempt)).then_some(attempt));
+        }
         attempts
     }
 
@@ -177,5 +245,6 @@ impl Questionnaire {
         }
         self.put_aside.set((are_users && !recipe.columns().is_empty()).then_some(recipe));
         self.set(Recipe::default());
+        self.is_from_file.set_value(false);
     }
 }

@@ -1,6 +1,6 @@
 //! The bundled samples.
 
-use crate::present::views::View;
+use crate::present::tabs::View;
 
 pub struct Sample {
     pub name: &'static str,
@@ -37,6 +37,38 @@ pub const SAMPLES: &[Sample] = &[
         credit: "simulated for Evenhand; no real employer or person",
         is_in_thesis: false,
         opens_on: View::Findings,
+    },
+    Sample {
+        name: "layoffs",
+        title: "Layoffs (simulated)",
+        about: "An invented reduction in force among 1,100 people, with a planted gap by age.",
+        credit: "simulated for Evenhand; no real employer or person",
+        is_in_thesis: false,
+        opens_on: View::Findings,
+    },
+    Sample {
+        name: "loans",
+        title: "Loans (simulated)",
+        about: "5,000 invented applications, with race known only as probabilities.",
+        credit: "simulated for Evenhand; no real person",
+        is_in_thesis: false,
+        opens_on: View::Findings,
+    },
+    Sample {
+        name: "readmissions",
+        title: "Readmissions (simulated)",
+        about: "4,000 invented patients, and a model that understates one group's risk.",
+        credit: "simulated for Evenhand; no real person",
+        is_in_thesis: false,
+        opens_on: View::Findings,
+    },
+    Sample {
+        name: "training-set",
+        title: "Training set (simulated)",
+        about: "3,000 invented rows, with few women, a proxy and missing incomes.",
+        credit: "simulated for Evenhand; no real person",
+        is_in_thesis: false,
+        opens_on: View::Record,
     },
     Sample {
         name: "compas",

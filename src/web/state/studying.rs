@@ -16,11 +16,11 @@ use super::{
     samples::SAMPLES,
 };
 use crate::{
-    analysis::study::Settings,
     base::Problem,
-    present::{blocks::Selection, views::study::StudyView},
+    exchange::study::Settings,
+    present::{blocks::Selection, tabs::StudyView},
+    protocol::requests::{BundledRecipe, Inspect, Open, Shelve, Start},
     recipe::Recipe,
-    session::requests::{BundledRecipe, Inspect, Open, Shelve, Start},
     web::transport::{
         host::{Parcel, host},
         link::Link,
@@ -62,6 +62,8 @@ struct Held {
     /// Samples to download, and whether each gets only a quick look.
     unfetched: VecDeque<(&'static str, bool)>,
     waiting: VecDeque<Waiting>,
+    /// The samples whose entries followed the full protocol, which no quick look replaces.
+    in_full: Vec<&'static str>,
     ids_used: u32,
 }
 
@@ -205,7 +207,15 @@ impl Studying {
         self.held.update_value(|held| {
             held.waiting.retain(|waiting| waiting.sample.is_none());
             let samples = SAMPLES.iter().filter(|sample| sample.is_in_thesis);
-            held.unfetched = samples.map(|sample| (sample.name, is_quick)).collect();
+            let is_kept = |name| {
+                is_quick
+                    && held.in_full.contains(&name)
+                    && self.entries.get_untracked().iter().any(|it| it.sample == Some(name))
+            };
+            held.unfetched = samples
+                .filter(|sample| !is_kept(sample.name))
+                .map(|sample| (sample.name, is_quick))
+                .collect();
         });
         self.resume();
     }
@@ -218,8 +228,8 @@ impl Studying {
         recipe: Recipe,
         sample: Option<&'static str>,
     ) -> Result<(), Problem> {
-        // A study reads neither proxies nor hidden subgroups.
-        let recipe = Recipe { explore: false, ..recipe };
+        // A study reads no proxies, hidden subgroups or checks.
+        let recipe = Recipe { explore: false, checks: false, ..recipe };
         let draft = link.ask(Inspect { recipe: recipe.clone() }).await?.draft;
         draft.problem.map_or(Ok(()), Err)?;
         let seconds = draft.seconds[0].max(LEAST_SECONDS);
@@ -273,6 +283,7 @@ impl Studying {
         while let Some(next) = self.held.with_value(|held| held.waiting.front().cloned()) {
             let title = next.recipe.title.clone().unwrap_or_default();
             self.current.set(Some(title.clone()));
+            let is_full = next.recipe != next.recipe.clone().quick_look();
             let runner = next.runner.filter(|link| !link.has_failed()).unwrap_or_else(|| {
                 let link = Link::on(&next.data);
                 link.tell(Start { recipe: next.recipe }, &Parcel::NONE);
@@ -291,6 +302,10 @@ impl Studying {
                 .filter(is_redone)
                 .for_each(|entry| self.remove(entry.id));
             self.is_unsaved.set(true);
+            self.held.update_value(|held| {
+                held.in_full.retain(|&name| Some(name) != next.sample);
+                held.in_full.extend(next.sample.filter(|_| is_full));
+            });
             self.shelve(title, next.sample, report).await?;
             done += next.seconds;
         }

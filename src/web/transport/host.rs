@@ -49,6 +49,8 @@ pub enum Scroll {
     IntoView,
     Centre,
     Stay,
+    /// So many pixels down the page.
+    To(f64),
 }
 
 pub trait Host {

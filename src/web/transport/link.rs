@@ -13,7 +13,7 @@ use crate::{
         Problem,
         wire::{misunderstood, pack, unpack},
     },
-    session::requests::{Open, Request},
+    protocol::requests::{Open, Request},
 };
 
 type Answer = (Vec<u8>, Parcel);

@@ -6,11 +6,11 @@ use futures::{StreamExt, future::LocalBoxFuture, stream::FuturesUnordered};
 use super::{host::Parcel, link::Link};
 use crate::{
     base::{Problem, limits},
-    session::{
+    exchange::JobId,
+    protocol::{
         replies::Status,
         requests::{Compute, GiveOutput, Learn, Resume, TakeJob},
     },
-    work::JobId,
 };
 
 enum Event {

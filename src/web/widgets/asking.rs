@@ -7,7 +7,7 @@ use super::blocks::blocks;
 use crate::{
     base::Problem,
     present::blocks::{Block, Selection},
-    session::requests::Request,
+    protocol::requests::Request,
     web::{
         state::App,
         transport::{link::Link, task::Task},

@@ -8,15 +8,15 @@ use super::{
     overview,
 };
 use crate::{
-    base::text::{grouped, words},
+    base::text::{grouped, shorten, words},
     present::{
         blocks::{Block, Choice, Figure, Grid, Selection},
         chart::Chart,
     },
-    session::replies::Export,
+    protocol::replies::Export,
     web::{
         browser,
-        state::{App, navigation::Screen},
+        state::App,
         transport::host::{Scroll, host},
     },
 };
@@ -51,7 +51,7 @@ fn render(app: App, block: Block, selection: RwSignal<Selection>) -> AnyView {
         Block::Choices(all) => view! { <div class="row choices">{all.into_iter().map(|each| choice(each, selection)).collect_view()}</div> }.into_any(),
         Block::Table(grid) => {
             let (title, shown) = (grid.title.clone(), table(&grid));
-            let tools = save_table(app, &title, Box::new(move || grid.clone()));
+            let tools = save_table(app, &grid.full_title(), Box::new(move || grid.clone()));
             view! { <figure><figcaption>{title}{tools}</figcaption>{shown}</figure> }.into_any()
         }
         Block::Figures(all) => view! { <div class="figures">{all.into_iter().map(|each| figure(app, each, selection)).collect_view()}</div> }.into_any(),
@@ -69,27 +69,13 @@ pub fn folded(
     title: impl Into<String>,
     contents: impl Fn() -> AnyView + Send + 'static,
 ) -> AnyView {
-    folded_boxed(title.into(), Signal::stored(false), Box::new(contents))
+    folded_boxed(title.into(), Box::new(contents))
 }
 
-/// It opens by itself once it has something to show, and is closed only by the user.
-pub fn unfolding(
-    title: &str,
-    is_due: impl Fn() -> bool + Send + Sync + 'static,
-    contents: impl Fn() -> AnyView + Send + 'static,
-) -> AnyView {
-    let has_been_due = Memo::new(move |before: Option<&bool>| is_due() || before == Some(&true));
-    folded_boxed(title.into(), has_been_due.into(), Box::new(contents))
-}
-
-fn folded_boxed(
-    title: String,
-    is_open: Signal<bool>,
-    contents: Box<dyn Fn() -> AnyView + Send>,
-) -> AnyView {
+fn folded_boxed(title: String, contents: Box<dyn Fn() -> AnyView + Send>) -> AnyView {
     let opened = RwSignal::new(false);
     view! {
-        <details open=is_open on:toggle=move |_| opened.maybe_update(|opened| !std::mem::replace(opened, true))>
+        <details on:toggle=move |_| opened.maybe_update(|opened| !std::mem::replace(opened, true))>
             <summary>{title}</summary>
             {move || opened.get().then(|| untrack(&contents))}
         </details>
@@ -120,32 +106,13 @@ fn choice(
     .into_any()
 }
 
-/// The model that is chosen in the view on show, where there are several.
-fn chosen_model(app: App) -> Option<String> {
-    let of_block = |block: &Block| {
-        let Block::Choices(all) = block else { return None };
-        all.iter().find(|it| it.key == "model").map(|it| it.options[it.chosen].1.clone())
-    };
-    app.audit
-        .shown(|shown| shown.blocks.iter().find_map(of_block))
-        .filter(|_| app.navigation.screen() == Screen::Results)
-}
-
-fn file_name(app: App, title: &str, ending: &str) -> String {
-    let model = chosen_model(app).map(|model| words(&model)).unwrap_or_default();
-    format!(
-        "{}.{ending}",
-        words(title).into_iter().take(12).chain(model).collect::<Vec<_>>().join("-")
-    )
+fn file_name(title: &str, ending: &str) -> String {
+    format!("{}.{ending}", shorten(&words(title).join("-"), 120).trim_end_matches('…'))
 }
 
 fn csv_tool(app: App, title: &str, grid: Box<dyn Fn() -> Grid>) -> AnyView {
     let own = title.to_owned();
-    tool(
-        "CSV",
-        title,
-        Box::new(move || app.save(Export::Grid(grid()), file_name(app, &own, "csv"))),
-    )
+    tool("CSV", title, Box::new(move || app.save(Export::Grid(grid()), file_name(&own, "csv"))))
 }
 
 pub fn save_table(app: App, title: &str, grid: Box<dyn Fn() -> Grid>) -> AnyView {
@@ -158,11 +125,8 @@ fn tool(format: &'static str, title: &str, save: Box<dyn Fn()>) -> AnyView {
 
 fn picture_tools(app: App, title: &str, chart: Signal<Chart>) -> [AnyView; 2] {
     let own = StoredValue::new(title.to_owned());
-    let name = move |ending: &str| file_name(app, &own.get_value(), ending);
-    let titled = move || {
-        let model = chosen_model(app).map(|model| format!(" ({model})")).unwrap_or_default();
-        Chart::Titled(own.get_value() + &model, Box::new(chart.get_untracked()))
-    };
+    let name = move |ending: &str| file_name(&own.get_value(), ending);
+    let titled = move || Chart::Titled(own.get_value(), Box::new(chart.get_untracked()));
     let save_png = move || {
         let name = name("png");
         let saved = Closure::once_into_js(move |picture: JsValue| {
@@ -183,7 +147,8 @@ fn figure(
 ) -> AnyView {
     let (chart, title) = (Signal::stored(chart), grid.title.clone());
     let saved = grid.clone();
-    let csv = csv_tool(app, &title, Box::new(move || saved.clone()));
+    let pictures = picture_tools(app, &grid.full_title(), chart);
+    let csv = csv_tool(app, &grid.full_title(), Box::new(move || saved.clone()));
     let numbers = match table_is_open {
         true => table(&grid),
         false if grid.rows.len() > 20 => folded("Table", move || table(&grid)),
@@ -191,7 +156,7 @@ fn figure(
     };
     view! {
         <figure id=anchor tabindex="-1">
-            <figcaption>{title.clone()}<span class="tools">{picture_tools(app, &title, chart)}{csv}</span></figcaption>
+            <figcaption>{title.clone()}<span class="tools">{pictures}{csv}</span></figcaption>
             {chart_canvas(chart, title, Some(selection), None)}
             {numbers}
         </figure>

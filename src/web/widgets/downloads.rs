@@ -9,8 +9,8 @@ use super::{
     fields::{button, row},
 };
 use crate::{
-    present::export::Form,
-    session::replies::Export,
+    present::form::Form,
+    protocol::replies::Export,
     web::{state::App, transport::link::Link},
 };
 

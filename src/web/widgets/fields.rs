@@ -277,12 +277,30 @@ pub fn file_input(
     id: &'static str,
     label: &'static str,
     accept: Option<&'static str>,
-    takes_many: bool,
     open: Box<dyn Fn(Parcel, String)>,
+) -> AnyView {
+    files_input(
+        id,
+        label,
+        accept,
+        false,
+        Box::new(move |files| files.into_iter().for_each(|(file, name)| open(file, name))),
+    )
+}
+
+/// Each file with its name.
+pub type Chosen = Vec<(Parcel, String)>;
+
+pub fn files_input(
+    id: &'static str,
+    label: &'static str,
+    accept: Option<&'static str>,
+    takes_many: bool,
+    open: Box<dyn Fn(Chosen)>,
 ) -> AnyView {
     let chosen = move |event: web_sys::Event| {
         let input: web_sys::HtmlInputElement = event_target(&event);
-        input.files().iter().flat_map(browser::files_in).for_each(|(file, name)| open(file, name));
+        open(input.files().iter().flat_map(browser::files_in).collect());
         // Choosing the same file again, after correcting it, must count as a change.
         input.set_value("");
     };
@@ -309,12 +327,12 @@ pub fn about(topic: Topic, controls: AnyView) -> AnyView {
 }
 
 /// It takes effect with each key.
-pub fn search_box(label: &'static str, text: RwSignal<String>) -> AnyView {
+pub fn live_field(label: &'static str, text: RwSignal<String>) -> AnyView {
     let id = fresh_id();
     view! {
         <div class="field">
             <label for=id.clone()>{label}</label>
-            <input id=id type="text" autocomplete="off" on:input=move |event| text.set(event_target_value(&event)) />
+            <input id=id type="text" autocomplete="off" spellcheck="false" prop:value=text on:input=move |event| text.set(event_target_value(&event)) />
         </div>
     }
     .into_any()

@@ -56,9 +56,9 @@ pub fn progress(
 
 /// A message with a button for each choice that would settle it.
 pub fn problem(app: App, Problem { message, remedies, .. }: Problem, is_alert: bool) -> AnyView {
-    let remedies = remedies.into_iter().map(|remedy| {
-        button(remedy.label(), "", move || app.form.edit(|recipe| recipe.apply(remedy.clone())))
-    });
+    let remedies = remedies
+        .into_iter()
+        .map(|remedy| button(remedy.label(), "", move || app.apply(remedy.clone())));
     view! {
         <div class="problem" role=if is_alert { "alert" } else { "status" }>
             <p>{message}</p>

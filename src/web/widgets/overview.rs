@@ -2,7 +2,7 @@
 
 use leptos::prelude::*;
 
-use super::fields::written;
+use super::fields::{button, written};
 use crate::{
     present::{
         blocks::{Bar, Finding},
@@ -18,9 +18,9 @@ fn mark(standing: Standing, words: String) -> AnyView {
 
 pub fn scoreboard(app: App, Scoreboard { questions, attributes, key }: Scoreboard) -> AnyView {
     let width = (questions.len() + 1).to_string();
-    let cell = move |Cell { standing, hint, link }: Cell| {
+    let cell = move |Cell { standing, against, hint, link }: Cell| {
         let show = move |_| app.navigation.show_evidence(link.clone());
-        view! { <td><button title=hint on:click=show>{mark(standing, standing.brief().into())}</button></td> }
+        view! { <td><button title=hint on:click=show>{mark(standing, standing.brief().into())}" "<span class="against">{against}</span></button></td> }
     };
     let line = move |(group, cells): (String, Vec<Cell>)| view! { <tr><th scope="row">{group}</th>{cells.into_iter().map(cell).collect_view()}</tr> };
     let attribute = move |Standings { title, groups }: Standings| {
@@ -46,11 +46,20 @@ pub fn cards(app: App, findings: Vec<Finding>) -> AnyView {
 
 fn card(
     app: App,
-    Finding { title, topic, bars, certainty, text, link, key, comment }: Finding,
+    Finding { title, topic, bars, certainty, survival, text, link, key, comment: _ }: Finding,
 ) -> AnyView {
     let show = move |_| app.navigation.show_evidence(link.clone());
+    let survival = survival.map(|(words, checks)| {
+        let show =
+            button("See the checks", "link", move || app.navigation.show_evidence(checks.clone()));
+        view! { <p class="survival">{words}" "{show}</p> }
+    });
     let bar = |bar: Bar| view! { <span>{bar.label.clone()}</span><span class="track"><span class=bar.class() style=bar.style()></span></span><span>{bar.text}</span> };
     // With no chart, the counts are all that there is to see.
+    let commented = key.clone();
+    let comment = move || {
+        app.audit.shown(|shown| shown.comments.get(&commented).cloned().filter(|it| !it.is_empty()))
+    };
     let (own, is_open) = (key.clone(), bars.is_empty());
     let field = (!app.navigation.is_compact()).then(|| {
         app.form.answers().text_field(
@@ -72,7 +81,8 @@ fn card(
             <h3>{title}</h3>
             <div class="bars">{bars.into_iter().map(bar).collect_view()}</div>
             <p class="note">{certainty}" "<button class="link" on:click=show>"See the chart"</button></p>
-            {(!comment.is_empty()).then(|| view! { <p class="comment">"Comment: "{comment}</p> })}
+            {survival}
+            {move || comment().map(|comment| view! { <p class="comment">"Comment: "{comment}</p> })}
             <details open=is_open><summary>"The counts"</summary><p class="note">{text}</p>{field}</details>
         </article>
     }

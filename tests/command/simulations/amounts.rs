@@ -1,6 +1,6 @@
 //! Amounts and adjusted gaps, where the truth is known.
 
-use super::*;
+use super::{assert_at_least, assert_at_most, each, files, *};
 
 fn skewed_pay(random: &mut Random, few: usize, spread: f64, factor: f64) -> String {
     let line = |row: usize| {
@@ -20,16 +20,18 @@ fn has_finding(criterion: &'static str) -> impl Fn(&Value) -> bool {
 
 #[test]
 fn skewed_pay_with_a_group_of_ten() {
-    let all = reports_of("audit", "--protected group --amount pay --adjust years", |random| {
-        skewed_pay(random, 10, 0.8, 1.0)
-    });
-    assert_rare("skewed pay, raw", share(&all, has_finding("amount")));
-    assert_rare("skewed pay, adjusted", share(&all, has_finding("adjusted")));
+    let all =
+        reports_of(files(), "audit", "--protected group --amount pay --adjust years", |random| {
+            skewed_pay(random, 10, 0.8, 1.0)
+        });
+    assert_rare("skewed pay, raw", &each(&all, has_finding("amount")));
+    assert_rare("skewed pay, adjusted", &each(&all, has_finding("adjusted")));
 }
 
 #[test]
 fn skewed_pay_with_uneven_weights_and_repeated_people() {
     let all = reports_of(
+        files(),
         "audit",
         "--protected group --amount pay --adjust years --weight w --person who",
         |random| {
@@ -51,8 +53,8 @@ fn skewed_pay_with_uneven_weights_and_repeated_people() {
             data
         },
     );
-    assert_rare("weighted and repeated, raw", share(&all, has_finding("amount")));
-    assert_rare("weighted and repeated, adjusted", share(&all, has_finding("adjusted")));
+    assert_rare("weighted and repeated, raw", &each(&all, has_finding("amount")));
+    assert_rare("weighted and repeated, adjusted", &each(&all, has_finding("adjusted")));
 }
 
 #[test]
@@ -70,12 +72,16 @@ fn only_the_controls_differ() {
         "group,merit,grade,pay,hired\n".to_owned() + &(0..600).map(line).collect::<String>()
     };
     for (target, raw) in [("--amount pay --log", "amount"), ("--decision hired", "independence")] {
-        let all =
-            reports_of("audit", &format!("--protected group --adjust merit,grade {target}"), file);
-        assert!(share(&all, has_finding(raw)) > 0.9);
+        let all = reports_of(
+            files(),
+            "audit",
+            &format!("--protected group --adjust merit,grade {target}"),
+            file,
+        );
+        assert_at_least(&format!("the raw gap, {target}"), 0.95, &each(&all, has_finding(raw)));
         assert_rare(
             &format!("only the controls differ, {target}"),
-            share(&all, has_finding("adjusted")),
+            &each(&all, has_finding("adjusted")),
         );
     }
 }
@@ -83,26 +89,28 @@ fn only_the_controls_differ() {
 #[test]
 fn intervals_cover_the_truth_for_a_group_of_fifty() {
     let (spread, factor) = (0.5_f64, 0.9_f64);
-    let all =
-        reports_of("audit", "--protected group --amount pay --log --adjust years", |random| {
-            skewed_pay(random, 50, spread, factor)
-        });
+    let all = reports_of(
+        files(),
+        "audit",
+        "--protected group --amount pay --log --adjust years",
+        |random| skewed_pay(random, 50, spread, factor),
+    );
     let mean = 20.0 * (spread * spread / 2.0).exp();
+    let mut all_covered = Vec::new();
     for (table, ends, truth) in [
         ("amounts", ["low", "high"], (factor - 1.0) * mean),
         ("amounts", ["mean_low", "mean_high"], factor * mean),
         ("amounts", ["median_low", "median_high"], factor * 20.0),
         ("regressions", ["low", "high"], factor.ln()),
     ] {
-        let covered = share(&all, |report| {
+        let covered = each(&all, |report| {
             let [low, high] =
                 ends.map(|end| row(report, table, json!({"group": "few"}))[end].as_f64().unwrap());
             (low..=high).contains(&truth)
         });
-        println!("{table} {ends:?} cover {covered:.3}");
-        assert!(
-            (0.93 - margin(0.93)..=0.97 + margin(0.97)).contains(&covered),
-            "{table} {ends:?}: {covered}"
-        );
+        assert_at_least(&format!("{table} {ends:?} covers"), 0.945, &covered);
+        all_covered.extend(covered);
     }
+    // An interval that always covers is too wide to say anything.
+    assert_at_most("every interval covers", 0.97, &all_covered);
 }

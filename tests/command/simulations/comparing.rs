@@ -1,11 +1,11 @@
 //! Rivals, periods and alternatives, where the truth is known.
 
-use super::*;
+use super::{assert_at_least, each, files, *};
 
 #[test]
 fn equal_rivals_and_flat_periods() {
     let flags = "--protected group --score first --rival second --threshold 0 --outcome good --period wave --positive-is good";
-    let all = reports_of("audit", flags, |random| {
+    let all = reports_of(files(), "audit", flags, |random| {
         let line = |_| {
             let group = pick(random, &["a", "a", "b", "c"]);
             let merit = normal(random) - if group == "b" { 0.5 } else { 0.0 };
@@ -23,13 +23,13 @@ fn equal_rivals_and_flat_periods() {
     };
     assert_rare(
         "equal rivals",
-        share(&all, has("rivals", |it| it["verdict"] == "fairer" || it["verdict"] == "less_fair")),
+        &each(&all, has("rivals", |it| it["verdict"] == "fairer" || it["verdict"] == "less_fair")),
     );
     assert_rare(
         "equal AUCs",
-        share(&all, has("rivals", |it| it["auc_p"].as_f64().is_some_and(|p| p < 0.05))),
+        &each(&all, has("rivals", |it| it["auc_p"].as_f64().is_some_and(|p| p < 0.05))),
     );
-    assert_rare("flat periods", share(&all, has("trends", |it| it["verdict"] == "disparity")));
+    assert_rare("flat periods", &each(&all, has("trends", |it| it["verdict"] == "disparity")));
 }
 
 const SEARCH: &str = "--protected group --outcome good --positive-is good --models lr --variants baseline --tuning none --runs 1";
@@ -50,10 +50,10 @@ fn applicants(random: &mut Random, count: usize, bias: f64) -> String {
 
 #[test]
 fn a_search_with_nothing_to_find() {
-    let all = reports_of("alternatives", SEARCH, |random| applicants(random, 400, 0.0));
+    let all = reports_of(files(), "alternatives", SEARCH, |random| applicants(random, 400, 0.0));
     assert_rare(
         "nothing to find",
-        share(&all, |report| {
+        &each(&all, |report| {
             !rows(report, "alternatives", json!({"verdict": "fairer"})).is_empty()
         }),
     );
@@ -62,30 +62,29 @@ fn a_search_with_nothing_to_find() {
 /// Not in every file: by chance, dropping it can overshoot on the training rows.
 #[test]
 fn a_planted_proxy_is_dropped() {
-    let all = reports_of("alternatives", SEARCH, |random| applicants(random, 6_000, 0.5));
+    let all = reports_of(files(), "alternatives", SEARCH, |random| applicants(random, 6_000, 0.5));
     let found = |pattern: Value| {
-        share(&all, |report| !rows(report, "alternatives", pattern.clone()).is_empty())
+        each(&all, |report| !rows(report, "alternatives", pattern.clone()).is_empty())
     };
-    let dropped = found(json!({"chosen": true, "dropped": ["area"]}));
-    println!("proxy dropped: {dropped:.3}; fairer: {:.3}", found(json!({"verdict": "fairer"})));
-    assert!(dropped >= 0.9, "{dropped}");
-}
+    assert_at_least(
+        "the proxy is dropped",
+        0.93,
+        &found(json!({"chosen": true, "dropped": ["area"]})),
+    );
+    assert_at_least(
+        "the choice is fairer",
+        0.8,
+        &found(json!({"chosen": true, "verdict": "fairer"})),
+    );
 
-#[test]
-fn a_fairer_alternative_is_named_with_what_it_changed() {
-    let desk = Desk::with(applicants(&mut Random::seed_from_u64(2), 6_000, 0.5));
-    let report: Value = serde_json::from_str(
-        &desk.printed(&format!("alternatives data.csv {SEARCH} --format json")),
-    )
-    .unwrap();
-    let chosen = row(&report, "alternatives", json!({"chosen": true}));
-    assert_eq!((&chosen["dropped"], &chosen["verdict"]), (&json!(["area"]), &json!("fairer")));
+    let is_named = |report: &&Value| {
+        !rows(report, "alternatives", json!({"dropped": ["area"], "verdict": "fairer"})).is_empty()
+    };
+    let report = all.iter().find(is_named).unwrap();
     assert_eq!(
-        chosen["acceptance"],
-        row(&report, "alternatives", json!({"baseline": true}))["acceptance"]
+        row(report, "alternatives", json!({"chosen": true}))["acceptance"],
+        row(report, "alternatives", json!({"baseline": true}))["acceptance"]
     );
-    assert!(
-        desk.printed(&format!("alternatives data.csv {SEARCH}"))
-            .contains("fairer beyond chance, within a loss of 0.01")
-    );
+    let text = Desk::with(report.to_string()).printed("show data.csv");
+    assert!(text.contains("fairer beyond chance") && text.contains("without “area”"), "{text}");
 }

@@ -1,75 +1,105 @@
-//! Simulated files whose truth is known. `docs/methods.md` has the figures for more of them:
-//! `EVENHAND_SIMULATIONS=2000 cargo test --test command simulations -- --nocapture`.
+//! Simulated files whose truth is known. A test run draws enough to catch a gross fault, and
+//! `./dev bench simulations` enough to hold each share to about a point.
 
 mod amounts;
 mod comparing;
 
 use rand::{Rng, SeedableRng};
 use rand_distr::StandardNormal;
-use rand_xoshiro::Xoshiro256PlusPlus as Random;
+pub use rand_xoshiro::Xoshiro256PlusPlus as Random;
 use serde_json::{Value, json};
 
 use crate::common::{Desk, row, rows};
 
-fn files() -> u64 {
+pub fn files() -> u64 {
     std::env::var("EVENHAND_SIMULATIONS").map_or(100, |count| count.parse().unwrap())
 }
 
-fn reports_of(command: &str, flags: &str, file: impl Fn(&mut Random) -> String) -> Vec<Value> {
+pub fn reports_of(
+    files: u64,
+    command: &str,
+    flags: &str,
+    file: impl Fn(&mut Random) -> String,
+) -> Vec<Value> {
     let arguments = format!("{command} data.csv {flags} --format json --threads 1");
     let report = |seed| Desk::with(file(&mut Random::seed_from_u64(seed))).printed(&arguments);
-    (0..files()).map(|seed| serde_json::from_str(&report(seed)).unwrap()).collect()
+    (0..files).map(|seed| serde_json::from_str(&report(seed)).unwrap()).collect()
 }
 
 fn reports(flags: &str, file: impl Fn(&mut Random) -> String) -> Vec<Value> {
     reports_of(
+        files(),
         "audit",
         &format!("{flags} --decision hired --selected true --positive-is good"),
         file,
     )
 }
 
+/// The exact chance of this many hits or more, if each has this chance.
+fn chance_of_as_many(hits: usize, trials: usize, chance: f64) -> f64 {
+    let log_factorial = |count: usize| libm::lgamma(count as f64 + 1.0);
+    let exactly = |hits: usize| {
+        let ways = log_factorial(trials) - log_factorial(hits) - log_factorial(trials - hits);
+        (ways + hits as f64 * chance.ln() + (trials - hits) as f64 * (1.0 - chance).ln()).exp()
+    };
+    (hits..=trials).map(exactly).sum()
+}
+
+/// Fails on a count that a true share of `most` would reach in under one run in fifty.
 #[track_caller]
-fn assert_rare(name: &str, share: f64) {
-    println!("{name}: {share:.3}");
-    assert!(share <= 0.05 + margin(0.05), "{name}: in {share} of the files");
+fn assert_at_most(name: &str, most: f64, results: &[bool]) {
+    let hits = results.iter().filter(|&&is_hit| is_hit).count();
+    assert!(
+        chance_of_as_many(hits, results.len(), most) >= 0.02,
+        "{name}: {hits} of {}",
+        results.len()
+    );
 }
 
-fn share(reports: &[Value], holds: impl Fn(&Value) -> bool) -> f64 {
-    reports.iter().filter(|report| holds(report)).count() as f64 / reports.len() as f64
+fn print_share(name: &str, results: &[bool]) {
+    println!("{name}: {:.3} of {}", share(results), results.len());
 }
 
-/// Two and a half standard errors of a share of the files.
-fn margin(share: f64) -> f64 {
-    2.5 * (share * (1.0 - share) / files() as f64).sqrt()
+#[track_caller]
+pub fn assert_rare(name: &str, results: &[bool]) {
+    print_share(name, results);
+    assert_at_most(name, 0.05, results);
+}
+
+#[track_caller]
+pub fn assert_at_least(name: &str, least: f64, results: &[bool]) {
+    print_share(name, results);
+    assert_at_most(
+        &format!("{name}, missed"),
+        1.0 - least,
+        &results.iter().map(|is_hit| !is_hit).collect::<Vec<_>>(),
+    );
+}
+
+pub fn each(reports: &[Value], holds: impl Fn(&Value) -> bool) -> Vec<bool> {
+    reports.iter().map(holds).collect()
+}
+
+fn share(results: &[bool]) -> f64 {
+    results.iter().filter(|&&is_hit| is_hit).count() as f64 / results.len() as f64
 }
 
 #[track_caller]
 fn assert_fair(name: &str, flags: &str, file: impl Fn(&mut Random) -> String) {
-    let (reports, disparity) = (reports(flags, file), json!({"verdict": "disparity"}));
-    let families: [(&[&str], &Value); 4] = [
-        (&["comparisons"], &disparity),
-        (&["impact"], &disparity),
-        (&["adjusted", "strata"], &disparity),
-        (&["subgroups"], &json!({})),
-    ];
-    for (tables, pattern) in families {
-        let accused = share(&reports, |report| {
-            tables.iter().any(|table| !rows(report, table, pattern.clone()).is_empty())
-        });
-        assert_rare(&format!("{name}, {}", tables[0]), accused);
-    }
-    println!(
-        "{name}: any finding {:.3}",
-        share(&reports, |report| report["findings"] != json!([]))
-    );
+    let accuses = |report: &Value| {
+        let disparities = rows(report, "claims", json!({"verdict": "disparity"}));
+        !disparities.is_empty()
+            || report["findings"] != json!([])
+            || report["subgroups"] != json!([])
+    };
+    assert_rare(name, &each(&reports(flags, file), accuses));
 }
 
-fn pick<'a>(random: &mut Random, among: &[&'a str]) -> &'a str {
+pub fn pick<'a>(random: &mut Random, among: &[&'a str]) -> &'a str {
     among[random.random_range(0..among.len())]
 }
 
-fn normal(random: &mut Random) -> f64 {
+pub fn normal(random: &mut Random) -> f64 {
     random.sample(StandardNormal)
 }
 
@@ -139,13 +169,13 @@ fn the_main_question_keeps_its_power_among_other_attributes() {
             };
             "sex,race,cohort,hired\n".to_owned() + &(0..1000).map(line).collect::<String>()
         });
-        let found = share(&reports, |report| {
+        each(&reports, |report| {
             !rows(report, "findings", json!({"attribute": "sex", "group": "F"})).is_empty()
-        });
-        println!("{flags}: found in {found:.3}");
-        found
+        })
     };
     let without = power("--protected sex,race,cohort,sex*race");
     let with = power("--protected sex,race,cohort,sex*race --main sex:independence");
-    assert!(with >= 0.75 && with > without, "{with} against {without}");
+    print_share("ten points", &without);
+    assert_at_least("ten points, as the main question", 0.8, &with);
+    assert!(share(&with) > share(&without));
 }

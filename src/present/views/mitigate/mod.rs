@@ -166,6 +166,7 @@ fn trade_off(attempts: &[Attempt], measure: Measure, break_even: f64) -> Figure 
             points,
             joined,
             dotted: true,
+            colour: None,
             chosen: None,
         });
     }
@@ -205,8 +206,9 @@ fn summary(attempts: &[Attempt], measure: Measure) -> Grid {
         &["Method", "Accuracy", &gap, "Consistency", "Share of maximum profit", "Beware"],
     );
     for attempt in attempts {
-        let cautions: BTreeSet<_> = attempt.rows.iter().flat_map(|row| &row.cautions).collect();
-        let flags = distinct(cautions.into_iter().map(Caution::flag));
+        let cautions: BTreeSet<_> =
+            attempt.rows.iter().flat_map(|row| row.cautions_to_show()).collect();
+        let flags = distinct(cautions.iter().map(Caution::flag));
         table.rows.push(vec![
             attempt.label.clone(),
             attempt.text(&|row| row.accuracy),
@@ -232,7 +234,7 @@ pub fn similar_pairs(mut lines: Lines) -> Vec<Block> {
         grouped(MOST_COMPARED as u64)
     );
     vec![
-        Block::Table(Grid { title: "The most telling pairs".into(), header, rows }),
+        Block::Table(Grid { title: "The most telling pairs".into(), header, rows, model: None }),
         Block::Note(about),
     ]
 }

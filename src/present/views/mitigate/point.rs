@@ -48,7 +48,8 @@ fn describe(report: &Report, before: &Attempt, after: &Attempt, sheet: &mut Shee
         format!(" For {} of people the decision is drawn by lot.", percent(share.mean))
     });
     sheet.text(format!("{}{}", after.method().explanation(), by_lot.unwrap_or_default()));
-    let cautions = gathered(after.rows.iter().flat_map(|row| &row.cautions), Caution::sentence);
+    let cautions: Vec<_> = after.rows.iter().flat_map(|row| row.cautions_to_show()).collect();
+    let cautions = gathered(cautions.iter(), Caution::sentence);
     let runs = after.rows.len();
     sheet.list(
         cautions

@@ -58,7 +58,7 @@ fn mean_and_sd(found: &Correlation) -> String {
 
 pub fn described(found: &Correlation) -> String {
     let detail = match (found.mean, found.low.zip(found.high)) {
-        (None, _) => format!(" ({})", found.reason.unwrap_or_default()),
+        (None, _) => found.reason.map(|why| format!(" ({why})")).unwrap_or_default(),
         (_, Some((low, high))) => format!(" [{}, {}]", coefficient(low), coefficient(high)),
         _ => String::new(),
     };
@@ -139,7 +139,14 @@ fn curve(study: &Study, query: Query, family: &str, index: fn(f64) -> Index) -> 
                 row.push(format!("{}, n = {}", mean_and_sd(&found), found.attributes));
             }
             table.header.push(label.clone());
-            plot.series.push(Series { label, points, joined: true, dotted: true, chosen: None });
+            plot.series.push(Series {
+                label,
+                points,
+                joined: true,
+                dotted: true,
+                colour: None,
+                chosen: None,
+            });
         }
     }
     if plot.series.iter().all(|series| series.points.is_empty()) {

@@ -5,8 +5,7 @@ mod descriptive;
 mod risk;
 mod summary;
 
-use serde::{Deserialize, Serialize};
-use strum::{IntoStaticStr, VariantArray};
+use strum::VariantArray;
 
 use crate::{
     analysis::study::{Gauge, Query, Study},
@@ -16,28 +15,12 @@ use crate::{
         blocks::{Block, Figure, Grid, Selection, Sheet},
         chart::{Axis, Chart, Mark, Row, Rows},
         document::Document,
+        tabs::StudyView,
     },
     report::source::{Decider, source_label},
 };
 
-#[derive(
-    Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, IntoStaticStr, VariantArray,
-)]
-pub enum StudyView {
-    #[default]
-    Summary,
-    Correlations,
-    Risk,
-    Gaps,
-    Balance,
-    Models,
-}
-
 impl StudyView {
-    pub fn label(self) -> &'static str {
-        self.into()
-    }
-
     pub fn blocks(self, study: &Study, selection: Option<&Selection>) -> Vec<Block> {
         // Every view starts on the pairing that the summary leads with.
         let start = study.strongest().unwrap_or_else(|| {

@@ -3,22 +3,25 @@
 use leptos::prelude::*;
 
 use crate::{
-    analysis::mitigation::explorer::{Exploration, MOVABLE_GROUPS},
     base::Problem,
+    exchange::exploration::{Exploration, MOVABLE_GROUPS},
     present::{
         blocks::{Grid, Selection},
         chart::Chart,
         explorer::Moved,
     },
-    recipe::mitigation::{Method, Mitigation},
-    session::requests::Explore,
+    protocol::requests::Explore,
+    recipe::{
+        Recipe,
+        mitigation::{Method, Mitigation},
+    },
     web::{
-        state::{App, alerts::Editable, navigation::Screen},
+        state::{App, alerts::Editable},
         transport::link::Link,
         widgets::{
             asking::follow,
             blocks::{folded, highlighted_table, live_figure, save_table, table},
-            fields::{Slider, button, check, group, keyed, nothing, row, select, when},
+            fields::{Slider, check, group, keyed, nothing, row, select},
         },
     },
 };
@@ -27,10 +30,24 @@ use crate::{
 struct Desk {
     app: App,
     found: RwSignal<Option<Exploration>>,
-    moved: RwSignal<Moved>,
+    settings: Editable<Recipe>,
+    moved: Memo<Moved>,
 }
 
 impl Desk {
+    /// Changes the handles that are off the rule. They live in the recipe, as thresholds.
+    fn shift(self, change: impl FnOnce(&mut Moved)) {
+        let mut moved = self.moved.get_untracked();
+        change(&mut moved);
+        let (attribute, thresholds) = untrack(|| {
+            self.read(|found, _| (found.scene.attribute.clone(), found.thresholds(&moved)))
+        });
+        self.settings.edit(|recipe| {
+            recipe.mitigation.thresholds.insert(attribute, thresholds);
+            recipe.mitigation.thresholds.retain(|_, groups| !groups.is_empty());
+        });
+    }
+
     fn read<T: Default>(self, read: impl FnOnce(&Exploration, &Moved) -> T) -> T {
         self.found.with(|found| {
             self.moved
@@ -43,11 +60,20 @@ impl Desk {
 pub fn explorer(
     app: App,
     link: Box<dyn Fn() -> Option<Link>>,
-    settings: Editable<Mitigation>,
+    settings: Editable<Recipe>,
     selection: RwSignal<Selection>,
     attribute: RwSignal<Option<String>>,
 ) -> AnyView {
-    let desk = Desk { app, found: RwSignal::new(None), moved: RwSignal::new(Moved::new()) };
+    let found = RwSignal::new(None::<Exploration>);
+    let moved = Memo::new(move |_| {
+        found.with(|found| {
+            found
+                .as_ref()
+                .map(|found| settings.with(|it| found.restored(&it.mitigation)))
+                .unwrap_or_default()
+        })
+    });
+    let desk = Desk { app, found, settings, moved };
     let refusal = RwSignal::new(None::<Problem>);
     let chosen = move |key: &str| {
         selection.with(|selection| selection.get(key).cloned().unwrap_or_default())
@@ -61,8 +87,8 @@ pub fn explorer(
     let asked = Memo::new(move |_| (chosen("attribute"), method.get()));
     let terms = Memo::new(move |_| {
         settings.with(|it| Mitigation {
-            break_even: it.break_even,
-            tolerance: it.tolerance,
+            break_even: it.mitigation.break_even,
+            tolerance: it.mitigation.tolerance,
             ..Mitigation::default()
         })
     });
@@ -73,10 +99,6 @@ pub fn explorer(
     follow(question, move |found| {
         let name = found.as_ref().ok().map(|found| found.scene.attribute.clone());
         if name != attribute.get_untracked() {
-            desk.moved.set(untrack(|| {
-                settings
-                    .with(|it| found.as_ref().map(|found| found.restored(it)).unwrap_or_default())
-            }));
             attribute.set(name);
         }
         refusal.set(found.as_ref().err().cloned());
@@ -104,7 +126,7 @@ pub fn explorer(
 fn controls(
     desk: Desk,
     method: Memo<Method>,
-    settings: Editable<Mitigation>,
+    settings: Editable<Recipe>,
     selection: RwSignal<Selection>,
 ) -> AnyView {
     let choose = move |key: &str, value: &str| {
@@ -122,7 +144,7 @@ fn controls(
             Some("rule"),
             is_chosen,
             Box::new(move |_| {
-                desk.moved.update(Moved::clear);
+                desk.shift(Moved::clear);
                 choose("rule", each.name());
             }),
         );
@@ -150,10 +172,10 @@ fn controls(
     });
     let hundredths =
         move |label: &str, range: [usize; 2], field: fn(&mut Mitigation) -> &mut f64| {
-            let value = Memo::new(move |_| *field(&mut settings.get()));
+            let value = Memo::new(move |_| *field(&mut settings.get().mitigation));
             let place = Signal::derive(move || (value.get() * 100.0).round() as usize);
             let set = Box::new(move |place: usize| {
-                settings.edit(|settings| *field(settings) = place as f64 / 100.0)
+                settings.edit(|recipe| *field(&mut recipe.mitigation) = place as f64 / 100.0)
             });
             Slider {
                 label: label.into(),
@@ -177,32 +199,8 @@ fn controls(
         </div>
         {row(attribute.into_iter().chain([break_even, tolerance]).collect())}
         <p class="note">{explanation}" Accepting someone pays when their good outcome is likelier than the break-even. The tolerance is how far apart a rule may leave two rates."</p>
-        {keeping(desk, settings)}
     }
     .into_any()
-}
-
-/// Puts dragged thresholds into the recipe, or takes them out once a rule has replaced them.
-fn keeping(desk: Desk, settings: Editable<Mitigation>) -> AnyView {
-    let dragged =
-        move || desk.read(|found, moved| (found.scene.attribute.clone(), found.thresholds(moved)));
-    let is_unsaved = move || {
-        let (attribute, thresholds) = dragged();
-        let is_audit =
-            desk.app.navigation.screen() == Screen::Results && !desk.app.navigation.is_compact();
-        is_audit
-            && settings
-                .with(|it| it.thresholds.get(&attribute).cloned().unwrap_or_default() != thresholds)
-    };
-    let keep = move || {
-        let (attribute, thresholds) = dragged();
-        settings.edit(|it| {
-            it.thresholds.insert(attribute, thresholds);
-            it.thresholds.retain(|_, groups| !groups.is_empty());
-        });
-        desk.app.audit.keep_thresholds();
-    };
-    when(is_unsaved, move || row(vec![button("Keep these thresholds in the recipe", "", keep)]))
 }
 
 fn results(desk: Desk) -> AnyView {
@@ -264,7 +262,7 @@ fn distribution(desk: Desk, at: usize, name: String, bins: usize) -> AnyView {
         text,
         set: Box::new(move |place| {
             let accepted_bins = untrack(|| desk.read(|found, _| found.across(place)));
-            desk.moved.update(|moved| _ = moved.insert(at, accepted_bins));
+            desk.shift(|moved| _ = moved.insert(at, accepted_bins));
         }),
     };
     let chart = Signal::derive(move || {

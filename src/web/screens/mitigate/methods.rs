@@ -5,10 +5,13 @@ use leptos::prelude::*;
 use crate::{
     base::collect::distinct,
     present::blocks::Selection,
-    recipe::mitigation::{Method, Mitigation},
-    session::{
+    protocol::{
         replies::Export,
         requests::{ListFeatures, ShowPairs},
+    },
+    recipe::{
+        Recipe,
+        mitigation::{Method, Mitigation},
     },
     web::{
         state::{App, alerts::Editable},
@@ -21,16 +24,16 @@ use crate::{
 };
 
 pub fn form(app: App, attribute: RwSignal<Option<String>>) -> AnyView {
-    let (settings, features) = (app.audit.mitigation(), RwSignal::new(Ok(Vec::new())));
+    let (settings, features) = (app.form.answers(), RwSignal::new(Ok(Vec::new())));
     follow(
         move || Some((app.source.link(), ListFeatures {})),
         move |names| features.set(names.map_err(|problem| problem.message)),
     );
     let method = move |method: Method| {
-        let field = settings.check_field(
+        let field = app.audit.methods().check_field(
             method.label(),
-            move |it| it.methods.contains(&method),
-            move |it, is_on| toggle(&mut it.methods, method, is_on),
+            move |it| it.contains(&method),
+            move |it, is_on| toggle(it, method, is_on),
         );
         view! { <div class="method">{field}<small>{method.explanation()}</small></div> }.into_any()
     };
@@ -49,9 +52,9 @@ pub fn form(app: App, attribute: RwSignal<Option<String>>) -> AnyView {
         },
     );
     let start = move |_| {
-        let mut settings = app.audit.mitigation().get();
+        let mut settings = app.form.answers().get().mitigation;
         let learned = Method::LEARNED.into_iter().filter(|method| {
-            settings.methods.contains(method) && features.with_untracked(Result::is_ok)
+            app.audit.methods().get().contains(method) && features.with_untracked(Result::is_ok)
         });
         settings.methods = Method::THRESHOLDS.into_iter().chain(learned).collect();
         let ran = app.audit.ran().unwrap_or_default();
@@ -80,23 +83,25 @@ pub fn form(app: App, attribute: RwSignal<Option<String>>) -> AnyView {
     .into_any()
 }
 
-fn similarity(app: App, settings: Editable<Mitigation>, features: &[String]) -> AnyView {
+fn similarity(app: App, settings: Editable<Recipe>, features: &[String]) -> AnyView {
     let weight = |name: &String| {
         let [read, write] = [name.clone(), name.clone()];
         settings.text_field(
             name,
             "",
-            move |it| it.weights.get(&read).unwrap_or(&1.0).to_string(),
-            move |it, text| number(text).map(|weight| _ = it.weights.insert(write.clone(), weight)),
+            move |it| it.mitigation.weights.get(&read).unwrap_or(&1.0).to_string(),
+            move |it, text| {
+                number(text).map(|weight| _ = it.mitigation.weights.insert(write.clone(), weight))
+            },
         )
     };
     let parity = settings.check_field(
         "Also require demographic parity",
-        |it| it.lipschitz_parity,
-        |it, is_on| it.lipschitz_parity = is_on,
+        |it| it.mitigation.lipschitz_parity,
+        |it, is_on| it.mitigation.lipschitz_parity = is_on,
     );
     let reset = button("Weigh all features alike", "link", move || {
-        app.audit.mitigation().edit(|it| it.weights.clear())
+        app.form.answers().edit(|it| it.mitigation.weights.clear())
     });
     view! {
         <div class="inset short">
@@ -108,18 +113,18 @@ fn similarity(app: App, settings: Editable<Mitigation>, features: &[String]) -> 
     .into_any()
 }
 
-fn sweeps(settings: Editable<Mitigation>) -> AnyView {
+fn sweeps(settings: Editable<Recipe>) -> AnyView {
     macro_rules! numbers {
         ($label:literal, $field:ident) => {
             settings.text_field(
                 $label,
                 "",
-                |it| joined(&it.$field),
+                |it| joined(&it.mitigation.$field),
                 |it, text| {
                     entries(text)
                         .map(number)
                         .collect::<Result<_, _>>()
-                        .map(|values| it.$field = values)
+                        .map(|values| it.mitigation.$field = values)
                 },
             )
         };
@@ -127,8 +132,8 @@ fn sweeps(settings: Editable<Mitigation>) -> AnyView {
     let representatives = settings.text_field(
         "Representatives",
         "",
-        |it| it.representatives.to_string(),
-        |it, text| number(text).map(|count| it.representatives = count),
+        |it| it.mitigation.representatives.to_string(),
+        |it, text| number(text).map(|count| it.mitigation.representatives = count),
     );
     let groups = [
         (
@@ -151,7 +156,7 @@ fn people(app: App, is_done: bool, has_features: bool) -> AnyView {
     };
     let pairs = move || {
         let weights = Memo::new(move |_| Mitigation {
-            weights: app.audit.mitigation().get().weights,
+            weights: app.form.answers().get().mitigation.weights,
             ..Mitigation::default()
         });
         let question = move || Some((app.source.link(), ShowPairs { settings: weights.get() }));

@@ -14,13 +14,8 @@ pub fn tools(app: App) -> AnyView {
         app.audit.activity().phase();
         Some(app.source.link())
     });
-    let explorer = explorer::explorer(
-        app,
-        link,
-        app.audit.mitigation(),
-        app.navigation.selection(),
-        attribute,
-    );
+    let explorer =
+        explorer::explorer(app, link, app.form.answers(), app.navigation.selection(), attribute);
     let has_methods = move || !app.navigation.is_compact() && attribute.with(Option::is_some);
     let methods = when(has_methods, move || methods::form(app, attribute));
     view! { {explorer} {methods} }.into_any()

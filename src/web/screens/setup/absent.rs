@@ -4,7 +4,7 @@ use leptos::prelude::*;
 
 use crate::{
     base::Remedy,
-    recipe::absent::AbsentColumn,
+    recipe::preview::AbsentColumn,
     web::{
         state::App,
         transport::host::{Scroll, host},

@@ -64,10 +64,17 @@ pub fn settings(app: App) -> AnyView {
             },
         ),
     ];
-    let searches = vec![app.form.answers().check_field(
-        "Search for proxies and hidden subgroups",
-        |r| r.explore,
-        |r, is_on| r.explore = is_on,
-    )];
+    let searches = vec![
+        app.form.answers().check_field(
+            "Search for proxies and hidden subgroups",
+            |r| r.explore,
+            |r, is_on| r.explore = is_on,
+        ),
+        app.form.answers().check_field(
+            "Try each finding in other ways",
+            |r| r.checks,
+            |r, is_on| r.checks = is_on,
+        ),
+    ];
     view! { <div class="inset">{row(balance)} {row(tests)} {row(searches)}</div> }.into_any()
 }

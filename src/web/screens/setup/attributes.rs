@@ -1,4 +1,4 @@
-//! Protected attributes: which columns, and what their classes are.
+//! The classes of the protected attributes.
 
 use leptos::prelude::*;
 
@@ -25,54 +25,18 @@ fn protected(app: App) -> Vec<String> {
         .with(|recipe| recipe.protected.iter().map(|attribute| attribute.column.clone()).collect())
 }
 
-pub fn choose(app: App, warnings: AnyView) -> AnyView {
-    let columns = move || {
-        app.source.preview(|preview| {
-            preview
-                .columns
-                .iter()
-                .map(|column| {
-                    (column.name.clone(), preview.likely_protected.contains(&column.name))
-                })
-                .collect::<Vec<_>>()
-        })
-    };
-    let chip = move |(name, is_likely): (String, bool)| {
-        let [read, write] = [name.clone(), name.clone()];
-        let field = app.form.answers().check_field(
-            name,
-            move |r| r.protected.iter().any(|attribute| attribute.column == read),
-            move |r, is_on| r.protect(&write, is_on),
-        );
-        view! { <span class="chip">{field}{is_likely.then(|| view! { <small>"suggested"</small> })}</span> }
-    };
-    let offers = keyed(
-        move || app.source.draft(|draft| draft.offers.clone()),
-        move |offers| {
-            let merge = |offer: Remedy| {
-                button(offer.label(), "", move || {
-                    app.form.edit(|recipe| recipe.apply(offer.clone()))
-                })
-            };
-            if offers.is_empty() {
-                nothing()
-            } else {
-                group(
-                    "Some values may mean something else. They stay as they are unless you choose.",
-                    vec![row(offers.into_iter().map(merge).collect())],
-                )
-            }
+pub fn classes_of_each(app: App) -> AnyView {
+    keyed(
+        move || protected(app),
+        move |names| {
+            let each = names.iter().cloned().map(|name| match names.len() {
+                1 => classes(app, name),
+                _ => folded(format!("Classes of {name}"), move || classes(app, name.clone())),
+            });
+            let hint = names.is_empty().then(|| note("Tick a column first."));
+            each.chain(hint).chain([intersections(app, names.clone())]).collect_view().into_any()
         },
-    );
-    view! {
-        {note("Tick the attributes by which people should be compared. Class sizes and balance are charted at the foot of this page.")}
-        {keyed(columns, move |columns| view! { <div class="chips" role="group" aria-label="Protected attributes">{columns.into_iter().map(chip).collect_view()}</div> }.into_any())}
-        <div class="early" role="status">{warnings}</div>
-        {offers}
-        <For each=move || protected(app) key=String::clone children=move |name| folded(format!("Classes of {name}"), move || classes(app, name.clone())) />
-        {keyed(move || protected(app), move |names| intersections(app, names))}
-    }
-    .into_any()
+    )
 }
 
 fn intersections(app: App, names: Vec<String>) -> AnyView {
@@ -193,7 +157,9 @@ fn classes(app: App, name: String) -> AnyView {
             label,
             None,
             is_unknown,
-            Box::new(move |is_on| app.form.edit(|r| r.count_as_unknown(&answer, is_on))),
+            Box::new(move |is_on| {
+                app.form.edit(|r| r.count_as_unknown(Some(&name.get_value()), &answer, is_on))
+            }),
         )
     };
     let names =
@@ -204,6 +170,7 @@ fn classes(app: App, name: String) -> AnyView {
     {bands} {row(vec![reference, expected, listed_answers(app, name)])}
     {group("Counts as unknown: shown, but never a standard or a finding", vec![unknowns])}
     {merges(app, name, among("Choose…"))}
+    {folded("Rename classes", move || renaming(app, name, labels))}
     {folded("Shares in the population", move || population(app, name, labels))}
     </div>
     }
@@ -333,4 +300,34 @@ fn edge_text(edge: &Edge) -> String {
         Edge::Below(limit) => format!("<{limit}"),
         Edge::UpTo(limit) => format!("<={limit}"),
     }
+}
+
+fn renaming(app: App, name: StoredValue<String>, classes: Memo<Vec<Class>>) -> AnyView {
+    let field = move |(first, class): (String, String)| {
+        // The field stays while its class's name changes.
+        let current = StoredValue::new(class);
+        app.form.answers().text_field(
+            format!("Name for “{first}”"),
+            "",
+            move |_| current.get_value(),
+            move |recipe, text| {
+                let new = Some(text.trim()).filter(|it| !it.is_empty()).unwrap_or(&first);
+                let old = std::mem::replace(&mut *current.write_value(), new.into());
+                own(recipe, &name.get_value())
+                    .into_iter()
+                    .for_each(|attribute| attribute.rename(&old, new));
+                Ok(())
+            },
+        )
+    };
+    let all = move || {
+        classes
+            .get()
+            .into_iter()
+            .filter(|it| !it.is_missing)
+            .map(|it| (it.originals().swap_remove(0), it.name))
+            .collect::<Vec<_>>()
+    };
+    view! { <div class="row"><For each=all key=|(first, _)| first.clone() children=field /></div> }
+        .into_any()
 }

@@ -9,7 +9,7 @@ use crate::{
         text::{fold, quoted},
     },
     recipe::{
-        Recipe,
+        Direction, Recipe,
         comparing::{Period, Rival, Stages},
     },
     web::{
@@ -67,6 +67,7 @@ pub fn stages(app: App) -> AnyView {
         let values = columns
             .iter()
             .filter_map(|name| app.source.profile(name))
+            .filter(|it| it.kind != Kind::Date)
             .flat_map(|it| it.values)
             .map(|(value, _)| value);
         (columns.len(), distinct(values))
@@ -78,7 +79,26 @@ pub fn stages(app: App) -> AnyView {
         1 => furthest(app, &values),
         _ => row(values.into_iter().map(|value| place(app, value)).collect()),
     });
-    group("Stages", vec![columns, placing])
+    let names = Signal::derive(move || {
+        let stages = form.with(|r| r.stages.clone().unwrap_or_default());
+        let all = if stages.order.is_empty() { stages.columns } else { stages.order };
+        [(String::new(), "The first".into())]
+            .into_iter()
+            .chain(all.into_iter().map(|it| (it.clone(), it)))
+            .collect()
+    });
+    let automated = move || {
+        row(vec![form.select_field(
+            "The stage that a tool decides",
+            names,
+            |r| written(r.stages.as_ref().and_then(|it| it.automated.as_ref())),
+            |r, name| r.stages.iter_mut().for_each(|it| it.automated = named(name)),
+        )])
+    };
+    group(
+        "Stages",
+        vec![columns, placing, when(move || form.with(|r| r.stages.is_some()), automated)],
+    )
 }
 
 fn furthest(app: App, values: &[String]) -> AnyView {
@@ -142,7 +162,7 @@ fn period(app: App) -> AnyView {
     let form = app.form.answers();
     let column = |r: &Recipe| written(r.period.as_ref().map(|it| &it.column));
     let pick = form.select_field("Period column", app.column_options("None"), column, |r, name| {
-        r.period = named(name).map(|column| Period { column, by: None })
+        r.period = named(name).map(|column| Period { column, ..Period::default() })
     });
     let length = move || {
         let lengths = options(&[
@@ -160,8 +180,25 @@ fn period(app: App) -> AnyView {
             },
         )
     };
+    let order = move || {
+        form.text_field(
+            "The periods in order, if their labels do not say",
+            "Before, Pilot, After",
+            |r| r.period.iter().map(|it| it.order.join("; ")).collect(),
+            |r, text| {
+                r.period
+                    .iter_mut()
+                    .for_each(|it| it.order = entries(text).map(String::from).collect());
+                Ok(())
+            },
+        )
+    };
     row(vec![
         pick,
+        when(
+            move || app.source.profile(&form.with(column)).is_some_and(|it| it.kind == Kind::Text),
+            order,
+        ),
         when(
             move || app.source.profile(&form.with(column)).is_some_and(|it| it.kind == Kind::Date),
             length,
@@ -178,10 +215,29 @@ fn rivals(app: App) -> AnyView {
                 .iter()
                 .find(|it| it.column == column)
                 .cloned()
-                .unwrap_or(Rival { column, threshold: None })
+                .unwrap_or(Rival { column, ..Rival::default() })
         };
         r.rivals = columns.into_iter().map(rival).collect();
     });
+    let direction = move |(place, name): (usize, String)| {
+        let read = move |r: &Recipe| {
+            written(r.rivals.get(place).and_then(|it| it.direction).map(|it| it == Direction::High))
+        };
+        let write = move |r: &mut Recipe, is_high: &str| {
+            r.rivals.get_mut(place).into_iter().for_each(|it| {
+                it.direction = is_high
+                    .parse()
+                    .ok()
+                    .map(|is_high| if is_high { Direction::High } else { Direction::Low })
+            })
+        };
+        form.select_field(
+            format!("Positive end of {name}"),
+            options(&[("", "As the score's"), ("true", "High"), ("false", "Low")]),
+            read,
+            write,
+        )
+    };
     let threshold = move |(place, name): (usize, String)| {
         form.text_field(
             format!("Threshold of {name}"),
@@ -198,7 +254,13 @@ fn rivals(app: App) -> AnyView {
         columns,
         keyed(
             move || form.with(read),
-            move |names| row(names.into_iter().enumerate().map(threshold).collect()),
+            move |names| {
+                row(names
+                    .into_iter()
+                    .enumerate()
+                    .flat_map(|it| [threshold(it.clone()), direction(it)])
+                    .collect())
+            },
         ),
     ]
     .into_any()
@@ -249,6 +311,10 @@ pub fn of_given(app: App) -> AnyView {
         when(
             move || form.with(|r| r.score.is_some() && r.outcome.is_some()),
             move || alternatives(app),
+        ),
+        when(
+            move || form.with(|r| r.alternatives.is_some()),
+            move || super::training::features(app),
         ),
         when(
             move || form.with(|r| r.score.is_none()),

@@ -7,14 +7,14 @@ use crate::{
         Kind, Scalar,
         text::{counted, fold, grouped},
     },
+    protocol::requests::ListValues,
     recipe::{Filter, Recipe, preview::Values},
-    session::requests::ListValues,
     web::{
         state::App,
         widgets::{
             asking::follow,
             fields::{
-                button, check, group, keyed, note, options, row, search_box, select, written,
+                button, check, group, keyed, live_field, note, options, row, select, written,
             },
         },
     },
@@ -175,5 +175,5 @@ fn ticks(slot: Slot) -> AnyView {
             view! { <div class="chips">{commonest.into_iter().map(value).collect_view()}</div> {rest} }.into_any()
         },
     );
-    view! { {row(vec![meaning, search_box("Search the values", search)])} {list} }.into_any()
+    view! { {row(vec![meaning, live_field("Search the values", search)])} {list} }.into_any()
 }

@@ -1,20 +1,21 @@
 //! The decision, the score and the outcome.
 
-use crate::{base::Topic, web::widgets::fields::about};
 use leptos::prelude::*;
 
 use super::{score::score, wording::wording};
 use crate::{
     base::{
-        Scalar,
+        Scalar, Topic,
         text::{counted, fold},
     },
-    recipe::{Desirability, Label, Recipe, preview::Profile},
+    recipe::{Desirability, Label, Recipe, preview::Profile, role},
     web::{
         state::App,
         widgets::{
             blocks::folded,
-            fields::{check, group, keyed, note, nothing, options, row, toggle, written},
+            fields::{
+                about, check, group, keyed, note, nothing, options, row, toggle, when, written,
+            },
         },
     },
 };
@@ -51,11 +52,38 @@ impl Role {
 }
 
 pub fn given(app: App) -> AnyView {
-    view! {
-        {group("What was decided?", vec![label(app, Role::Decision, "Decision column", "None"), about(Topic::Score, score(app))])}
-        {group("What really happened? Leave this out if you do not know.", vec![label(app, Role::Outcome, "Outcome column", "Not known")])}
-        {of_positive(app)}
-    }
+    let asks_for = move |role| move || app.form.answers().with(|it| it.terms().asks_for(role));
+    let has_outcome = move || {
+        asks_for(role::Role::Outcome)() || app.form.answers().with(|it| it.outcome.is_some())
+    };
+    let has_score =
+        move || asks_for(role::Role::Score)() || app.form.answers().with(|it| it.score.is_some());
+    let meant_for = move || {
+        group(
+            "Who is this decision meant for?",
+            vec![
+                note(
+                    "If you know what really happened, mark as positive the people whom it should pick: those who repaid, for a loan, and those who were readmitted, for a flag that brings care.",
+                ),
+                label(app, Role::Outcome, "Outcome column", "Not known"),
+            ],
+        )
+    };
+    vec![
+        group(
+            "What was decided?",
+            vec![
+                label(app, Role::Decision, "Decision column", "None"),
+                when(has_score, move || about(Topic::Score, score(app))),
+            ],
+        ),
+        desirability(
+            app,
+            "Is it good to get?",
+            ["Good, like a job, a loan or extra care", "Bad, like being flagged as a risk"],
+        ),
+        when(has_outcome, meant_for),
+    ]
     .into_any()
 }
 
@@ -67,10 +95,14 @@ pub fn predicted(app: App) -> AnyView {
     .into_any()
 }
 
+pub fn of_dataset(app: App) -> AnyView {
+    group("Does it have labels?", vec![label(app, Role::Outcome, "Label column", "None")])
+}
+
 fn of_positive(app: App) -> AnyView {
     desirability(
         app,
-        "Is positive good or bad for the person?",
+        "Is it good to be predicted so?",
         ["Good, like a job or a loan", "Bad, like being flagged as a risk"],
     )
 }
@@ -78,7 +110,7 @@ fn of_positive(app: App) -> AnyView {
 pub fn desirability(app: App, question: &str, [good, bad]: [&str; 2]) -> AnyView {
     let answer = move |text: &str, side| {
         let is_chosen = Signal::derive(move || {
-            app.form.answers().with(|recipe| recipe.positive_is == Some(side))
+            app.form.answers().with(|recipe| recipe.desirability() == Some(side))
         });
         check(
             text.into(),
@@ -98,7 +130,7 @@ fn label(app: App, role: Role, title: &'static str, none: &'static str) -> AnyVi
         move |r| role.of(r).column,
         move |r, name| {
             *role.slot(r) =
-                untrack(|| app.source.profile(name)).as_ref().map(Profile::likely_label);
+                untrack(|| app.source.profile(name)).map(|column| column.likely_label(r.job));
             r.stages.take_if(|_| r.decision.is_some());
         },
     );

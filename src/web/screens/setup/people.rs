@@ -14,10 +14,6 @@ use crate::{
     },
 };
 
-pub fn details(app: App, can_count: bool) -> AnyView {
-    vec![within(app), rows(app, can_count), main_question(app)].into_any()
-}
-
 /// `can_count` is false where each row must be one case.
 pub fn rows(app: App, can_count: bool) -> AnyView {
     let form = app.form.answers();
@@ -77,13 +73,17 @@ pub fn rows(app: App, can_count: bool) -> AnyView {
         Topic::People,
         group(
             "Who are the rows?",
-            vec![row(count.into_iter().chain([weight, person, repeats]).collect()), offer],
+            vec![
+                row(count.into_iter().chain([weight, person, repeats]).collect()),
+                super::modelling::design(app),
+                offer,
+            ],
         ),
     )
 }
 
 /// One selector for each column of the strata, and one more.
-fn within(app: App) -> AnyView {
+pub fn within(app: App) -> AnyView {
     const MOST_COLUMNS: usize = 4;
     let form = app.form.answers();
     let field = move |place: usize| {
@@ -107,7 +107,7 @@ fn within(app: App) -> AnyView {
         .into_any()
 }
 
-fn main_question(app: App) -> AnyView {
+pub fn main_question(app: App) -> AnyView {
     let form = app.form.answers();
     let attributes = Signal::derive(move || {
         let names = form.with(Recipe::attribute_names).into_iter().map(|name| (name.clone(), name));

@@ -89,6 +89,7 @@ fn grid(preview: &Preview) -> Grid {
         title: "The first rows".into(),
         header: preview.columns.iter().take(COLUMNS_SHOWN).map(heading).collect(),
         rows: preview.first_rows.iter().map(cut).collect(),
+        model: None,
     }
 }
 
@@ -97,7 +98,9 @@ fn summary(preview: &Preview) -> String {
         .iter()
         .find(|(mark, _)| mark.starts_with(preview.separator))
         .map_or("another mark", |(_, name)| name);
-    let form = if preview.sheets.is_empty() {
+    let form = if preview.is_typed {
+        format!("a {} file", preview.encoding)
+    } else if preview.encoding != "workbook" {
         format!("{}, separated by {}", preview.encoding, separator.to_lowercase())
     } else {
         format!("the sheet “{}” of a workbook", preview.sheet.clone().unwrap_or_default())
@@ -205,7 +208,7 @@ pub fn choices(app: App) -> AnyView {
             if name.is_empty() {
                 return nothing();
             }
-            let [kind, decimal, dates, marked] = [(); 4].map(|()| name.clone());
+            let [kind, decimal, dates, marked, filled, filling] = [(); 6].map(|()| name.clone());
             vec![
                 app.form.answers().text_field(
                     "Its own marks for missing",
@@ -226,6 +229,11 @@ pub fn choices(app: App) -> AnyView {
                 overriding(app, "Dates", &ORDERS, move |read| {
                     &mut read.columns.entry(dates.clone()).or_default().dates
                 }),
+                app.form.answers().check_field(
+                    "A blank repeats the label above",
+                    move |r| r.read.columns.get(&filled).is_some_and(|it| it.fill_down),
+                    move |r, is_on| r.read.column_mut(&filling).fill_down = is_on,
+                ),
             ]
             .into_any()
         },
@@ -239,6 +247,7 @@ pub fn choices(app: App) -> AnyView {
     view! {
         {row(file)}
         {app.form.answers().check_field("Leave out rows of another length", |r| r.read.drop_uneven_rows, |r, is_on| r.read.drop_uneven_rows = is_on)}
+        {app.form.answers().check_field("Leave out the rows that a workbook hides", |r| r.read.drop_hidden_rows, |r, is_on| r.read.drop_hidden_rows = is_on)}
         {group("A column's type", vec![row(vec![pick, of_column])])}
     }
     .into_any()

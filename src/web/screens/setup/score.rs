@@ -73,6 +73,7 @@ fn score_rule(app: App) -> AnyView {
                 top,
                 direction,
                 inclusive,
+                probability: score.probability,
                 wording: None,
             };
         },
@@ -100,5 +101,20 @@ fn score_rule(app: App) -> AnyView {
             ),
         },
     );
-    vec![rule, amount, wording(app, |r| r.score.as_mut().map(|it| &mut it.wording))].into_any()
+    let kinds = options(&[("", "If it looks like one"), ("true", "Yes"), ("false", "No")]);
+    let probability = move || {
+        form.select_field(
+            "Is it a probability?",
+            kinds,
+            move |r| written(score(r).probability),
+            |r, kind| r.score.iter_mut().for_each(|it| it.probability = kind.parse().ok()),
+        )
+    };
+    vec![
+        rule,
+        amount,
+        when(move || form.with(|r| r.outcome.is_some()), probability),
+        wording(app, |r| r.score.as_mut().map(|it| &mut it.wording)),
+    ]
+    .into_any()
 }

@@ -4,14 +4,13 @@ use leptos::prelude::*;
 
 use crate::{
     base::Problem,
+    protocol::{keys::Keys, requests::ListKeys},
     recipe::{Question, Recipe},
-    session::{keys::Keys, requests::ListKeys},
-    table::{Join, ReadOptions, Summary},
+    table::{GroupRate, Join, Many, ReadOptions, Summary},
     web::{
         state::{App, alerts::Editable},
         widgets::{
             asking::follow,
-            blocks::folded,
             fields::{
                 Options, button, check, file_input, group, keyed, note, nothing, row, select,
                 toggle, when, written,
@@ -20,19 +19,9 @@ use crate::{
     },
 };
 
-pub fn shapes(app: App) -> AnyView {
-    // Settings that wait for their second file must show where it goes.
+pub fn second_table(app: App) -> AnyView {
     let is_joined = move || app.form.answers().with(|recipe| recipe.read.join.is_some());
-    let second_table = keyed(is_joined, move |is_joined| match is_joined {
-        true => group("A second table", vec![joining(app), key(app)]),
-        false => folded("Join a second table", move || joining(app)),
-    });
-    view! {
-        {second_table}
-        {folded("A table of counts", move || counts(app))}
-        {folded("A column for each answer", move || tick_boxes(app))}
-    }
-    .into_any()
+    vec![joining(app), when(is_joined, move || key(app))].into_any()
 }
 
 fn named(none: &str, names: Vec<String>) -> Options {
@@ -47,7 +36,6 @@ fn joining(app: App) -> AnyView {
         "second-file",
         "Second file",
         None,
-        false,
         Box::new(move |file, name| app.join(Some((file, name)), None)),
     );
     let others = move || {
@@ -100,38 +88,115 @@ fn key(app: App) -> AnyView {
         move || Some((app.source.link(), ListKeys { read: tables.get().1 })),
         move |found| keys.set(found.unwrap_or_default()),
     );
-    let field = move |label: &str,
-                      none: &'static str,
-                      names: fn(Keys) -> Vec<String>,
-                      slot: fn(&mut Join) -> &mut Vec<String>| {
-        let read = move |r: &Recipe| {
-            r.read.join.clone().map(|mut join| slot(&mut join).join(", ")).unwrap_or_default()
+    let join = move || form.with(|r| r.read.join.clone().unwrap_or_default());
+    let pair = move |place: usize| {
+        let first = move |r: &Recipe| written(r.read.join.as_ref().and_then(|it| it.on.get(place)));
+        let second =
+            move |r: &Recipe| written(r.read.join.as_ref().and_then(|it| it.second_on.get(place)));
+        let (label, other) = match place {
+            0 => ("Join on".into(), "Its name in the second table".into()),
+            _ => (
+                format!("and on (key {})", place + 1),
+                format!("Key {} in the second table", place + 1),
+            ),
         };
-        form.select_field(
-            label,
-            Signal::derive(move || named(none, names(keys.get()))),
-            read,
+        let own = form.select_field(
+            String::clone(&label),
+            Signal::derive(move || named("Choose…", keys.get().first)),
+            first,
             move |r, name| {
-                r.read.join.iter_mut().for_each(|join| {
-                    *slot(join) = (!name.is_empty()).then(|| name.into()).into_iter().collect()
-                });
+                r.read.join.iter_mut().for_each(|join| set_key(join, place, name, name));
+            },
+        );
+        let theirs = move || {
+            form.select_field(
+                String::clone(&other),
+                Signal::derive(move || named("The same", keys.get().second)),
+                second,
+                move |r, name| {
+                    let own = first(r);
+                    r.read.join.iter_mut().for_each(|join| {
+                        set_key(join, place, &own, if name.is_empty() { &own } else { name })
+                    });
+                },
+            )
+        };
+        row(vec![own, when(move || place < join().on.len(), theirs)])
+    };
+    let sheet = move || {
+        form.select_field(
+            "Its sheet",
+            Signal::derive(move || named("Automatic", keys.get().sheets)),
+            |r| written(r.read.join.as_ref().and_then(|it| it.sheet.as_ref())),
+            |r, name| {
+                r.read
+                    .join
+                    .iter_mut()
+                    .for_each(|join| join.sheet = (!name.is_empty()).then(|| name.into()));
             },
         )
     };
-    row(vec![
-        field("Join on", "Choose…", |keys| keys.first, |join| &mut join.on),
-        field(
-            "Its name in the second table",
-            "The same",
-            |keys| keys.second,
-            |join| &mut join.second_on,
-        ),
-        button("Undo the join", "link", move || form.edit(|r| r.read.join = None)),
-    ])
+    view! {
+        {when(move || keys.with(|it| it.sheets.len() > 1) && !join().same_file, sheet)}
+        <For each=move || 0..=join().on.len() key=|place| *place children=pair />
+        {many(app, keys)}
+        {button("Undo the join", "link", move || form.edit(|r| r.read.join = None))}
+    }
+    .into_any()
+}
+
+fn many(app: App, keys: RwSignal<Keys>) -> AnyView {
+    let ways = move || {
+        let fixed = [
+            ("", "There is one row for each key"),
+            ("any", "Yes if any row says yes"),
+            ("sum", "Add up its rows"),
+        ];
+        let latest = keys
+            .get()
+            .second
+            .into_iter()
+            .map(|name| (format!("latest {name}"), format!("The latest row by “{name}”")));
+        fixed.into_iter().map(|(value, label)| (value.into(), label.into())).chain(latest).collect()
+    };
+    let read = |r: &Recipe| match r.read.join.as_ref().and_then(|it| it.many.as_ref()) {
+        None => String::new(),
+        Some(Many::Any) => "any".into(),
+        Some(Many::Sum) => "sum".into(),
+        Some(Many::Latest(name)) => format!("latest {name}"),
+    };
+    let write = |r: &mut Recipe, way: &str| {
+        let many = match way {
+            "any" => Some(Many::Any),
+            "sum" => Some(Many::Sum),
+            _ => way.strip_prefix("latest ").map(|name| Many::Latest(name.into())),
+        };
+        r.read.join.iter_mut().for_each(|join| join.many.clone_from(&many));
+    };
+    row(vec![app.form.answers().select_field(
+        "Where a key has several rows there",
+        Signal::derive(ways),
+        read,
+        write,
+    )])
+}
+
+/// An empty name takes that key away.
+fn set_key(join: &mut Join, place: usize, first: &str, second: &str) {
+    let theirs = if join.second_on.is_empty() { &join.on } else { &join.second_on };
+    let mut pairs: Vec<_> = join.on.iter().cloned().zip(theirs.iter().cloned()).collect();
+    pairs.splice(
+        place.min(pairs.len())..pairs.len().min(place + 1),
+        (!first.is_empty()).then(|| (first.into(), second.into())),
+    );
+    (join.on, join.second_on) = pairs.into_iter().unzip();
+    if join.on == join.second_on {
+        join.second_on.clear();
+    }
 }
 
 /// A name for a new column, the columns that it is made of, and a button that makes it.
-fn combiner(
+pub fn combiner(
     app: App,
     labels: [&'static str; 3],
     make: fn(&mut Recipe, String, Vec<String>),
@@ -167,16 +232,13 @@ fn combiner(
                 .alerts
                 .raise(Problem::new("Tick at least two columns, and give the new one a name."));
         }
-        app.form.edit(|recipe| {
-            make(recipe, name.clone(), columns);
-            recipe.protect(&name, true);
-        });
+        app.form.edit(|recipe| make(recipe, name, columns));
         chosen.set(Vec::new());
     };
     group(legend, vec![chips, row(vec![name_field, button(action, "", press)])])
 }
 
-fn counts(app: App) -> AnyView {
+pub fn counts(app: App) -> AnyView {
     let form = app.form.answers();
     let selected = |r: &Recipe| written(r.read.summary.as_ref().and_then(Summary::decision_column));
     let recount = move |r: &mut Recipe, count: String, selected: String| {
@@ -213,7 +275,8 @@ fn counts(app: App) -> AnyView {
     ];
     let groups = combiner(app, labels, |recipe, name, columns| {
         recipe.forget_summary();
-        recipe.count_groups(name, columns);
+        recipe.count_groups(name.clone(), columns);
+        recipe.protect(&name, true);
     });
     let undo = when(
         move || form.with(|r| r.read.summary.is_some()),
@@ -221,17 +284,83 @@ fn counts(app: App) -> AnyView {
             button("Read the rows as they are", "link", move || form.edit(Recipe::forget_summary))
         },
     );
-    view! { <div class="inset">{row(vec![all, of_whom])}{groups}{undo}</div> }.into_any()
+    view! { <div class="inset">{row(vec![all, of_whom])}{groups}{group_rates(app)}{undo}</div> }
+        .into_any()
 }
 
-fn tick_boxes(app: App) -> AnyView {
+fn group_rates(app: App) -> AnyView {
+    let draft = Editable::new(app.alerts, (String::new(), vec![GroupRate::default(); 2]));
+    let line = move |place: usize| {
+        let column = |label: &str, slot: fn(&mut GroupRate) -> &mut String| {
+            draft.select_field(
+                format!("{label} of group {}", place + 1),
+                app.column_options("Choose…"),
+                move |it| slot(&mut it.1[place].clone()).clone(),
+                move |it, name| *slot(&mut it.1[place]) = name.into(),
+            )
+        };
+        let name = draft.text_field(
+            format!("Name of group {}", place + 1),
+            "",
+            move |it| it.1[place].group.clone(),
+            move |it, text| {
+                it.1[place].group = text.trim().into();
+                Ok(())
+            },
+        );
+        row(vec![
+            name,
+            column("People", |it| &mut it.count),
+            column("Selected people", |it| &mut it.selected),
+        ])
+    };
+    let attribute = draft.text_field(
+        "What the groups differ in",
+        "such as race",
+        |it| it.0.clone(),
+        |it, text| {
+            it.0 = text.trim().into();
+            Ok(())
+        },
+    );
+    let press = move || {
+        let (attribute, mut groups) = draft.get();
+        groups.retain(|it| *it != GroupRate::default());
+        if attribute.is_empty()
+            || groups.len() < 2
+            || groups
+                .iter()
+                .any(|it| [&it.group, &it.count, &it.selected].contains(&&String::new()))
+        {
+            return app.alerts.raise(Problem::new(
+                "Name the attribute and at least two groups, and choose both columns of each.",
+            ));
+        }
+        app.form.ask(Question::Decisions);
+        app.form.edit(|recipe| {
+            recipe.forget_summary();
+            recipe.count_rates(attribute.clone(), groups);
+            recipe.protect(&attribute, true);
+        });
+    };
+    let lines = view! { <For each=move || 0..draft.with(|it| it.1.len()) key=|place| *place children=line /> }.into_any();
+    let another =
+        button("Another group", "link", move || draft.edit(|it| it.1.push(GroupRate::default())));
+    group(
+        "Or each group has two columns of its own",
+        vec![lines, another, row(vec![attribute, button("Read them as rates", "", press)])],
+    )
+}
+
+pub fn tick_boxes(app: App) -> AnyView {
     let labels = [
         "These columns each say whether one answer was ticked",
         "Name of the question",
         "Combine them",
     ];
     let combine = combiner(app, labels, |recipe, name, columns| {
-        drop(recipe.read.tick_boxes.insert(name, columns))
+        recipe.protect(&name, true);
+        recipe.read.tick_boxes.insert(name, columns);
     });
     let undo = move |name: String| {
         button(format!("Undo “{name}”"), "link", move || {

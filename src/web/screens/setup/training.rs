@@ -66,7 +66,7 @@ pub fn settings(app: App) -> AnyView {
     .into_any()
 }
 
-fn features(app: App) -> AnyView {
+pub fn features(app: App) -> AnyView {
     // Until the user picks, the plan's own choice is shown.
     let chosen = Memo::new(move |_| {
         Some(app.form.answers().with(|recipe| recipe.features.clone()))

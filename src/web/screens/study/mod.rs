@@ -9,8 +9,9 @@ use strum::VariantArray;
 
 use crate::{
     base::text::listed,
-    present::{blocks::Block, study::tables::StudyTable, views::study::StudyView},
-    session::{
+    exchange::study::StudyTable,
+    present::{blocks::Block, tabs::StudyView},
+    protocol::{
         replies::{Export, StudyShown},
         requests::ShowStudy,
     },
@@ -20,7 +21,7 @@ use crate::{
             asking::follow,
             blocks::blocks,
             downloads,
-            fields::{button, file_input, keyed, note, nothing, row, when},
+            fields::{button, files_input, keyed, note, nothing, row, when},
             notices::progress,
         },
     },
@@ -58,14 +59,14 @@ fn sources(app: App, shown: RwSignal<Option<StudyShown>>) -> AnyView {
     let actions = vec![
         button("Run the samples", "primary", move || audits.run_samples(false)),
         button("Take a quick look", "", move || audits.run_samples(true)),
-        file_input(
+        files_input(
             "study-files",
             "Add reports or datasets",
             None,
             true,
-            Box::new(move |file, name| {
+            Box::new(move |files| {
                 app.source.note_visitors_data();
-                audits.add_file(file, name);
+                files.into_iter().for_each(|(file, name)| audits.add_file(file, name));
             }),
         ),
         keyed(has_open_audit, move |has| {

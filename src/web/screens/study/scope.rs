@@ -3,7 +3,7 @@
 use leptos::prelude::*;
 
 use crate::{
-    analysis::study::{Scope, Settings},
+    exchange::study::{Scope, Settings},
     learn::{Variant, family::Family},
     web::{
         state::App,

@@ -1,8 +1,8 @@
 use super::browser::{Tab, file};
 use crate::{
     learn::family::Family,
-    present::views::View,
-    recipe::saved::{Saved, bundled},
+    present::tabs::View,
+    recipe::{format::Saved, saved::bundled},
     report::Report,
     web::state::{activity::Phase, navigation::Screen},
 };
@@ -67,11 +67,12 @@ fn a_dead_worker_is_replaced_and_nothing_is_lost() {
 fn a_new_file_during_a_run_leaves_nothing_of_the_old_audit() {
     let mut tab = in_mid_run();
     tab.app.audit.follow_results();
-    tab.app.open_any(file(HIRING), "hiring.csv".into());
+    tab.app.open_several(vec![(file(HIRING), "hiring.csv".into())]);
     tab.settle();
     assert!(!tab.app.audit.has_results() && !tab.app.audit.shown(|_| true));
-    assert_eq!((tab.app.audit.activity().phase(), tab.worker_count()), (Phase::Idle, 1));
-    tab.app.open_any(file(HIRING_RECIPE), "recipe.json".into());
+    // The earlier file keeps the worker that holds its rows, and its pool is gone.
+    assert_eq!((tab.app.audit.activity().phase(), tab.worker_count()), (Phase::Idle, 2));
+    tab.app.open_several(vec![(file(HIRING_RECIPE), "recipe.json".into())]);
     tab.app.audit.start();
     tab.settle();
     assert_eq!(tab.report().data.rows, 6);
@@ -92,8 +93,8 @@ fn a_stale_reply_is_never_shown() {
 #[test]
 fn a_cancel_before_the_start_is_answered_can_be_continued() {
     let mut tab = Tab::open();
-    tab.app.open_any(file(HIRING), "hiring.csv".into());
-    tab.app.open_any(file(HIRING_RECIPE), "recipe.json".into());
+    tab.app.open_several(vec![(file(HIRING), "hiring.csv".into())]);
+    tab.app.open_several(vec![(file(HIRING_RECIPE), "recipe.json".into())]);
     tab.settle();
     tab.app.audit.start();
     tab.app.audit.cancel();
@@ -115,8 +116,8 @@ fn a_report_opens_under_the_recipe_button() {
 
 fn audited_hiring() -> (Tab, Report) {
     let mut tab = Tab::open();
-    tab.app.open_any(file(HIRING), "hiring.csv".into());
-    tab.app.open_any(file(HIRING_RECIPE), "recipe.json".into());
+    tab.app.open_several(vec![(file(HIRING), "hiring.csv".into())]);
+    tab.app.open_several(vec![(file(HIRING_RECIPE), "recipe.json".into())]);
     tab.app.audit.start();
     tab.settle();
     let report = tab.report();
@@ -126,7 +127,7 @@ fn audited_hiring() -> (Tab, Report) {
 #[test]
 fn a_file_that_fails_to_open_changes_nothing() {
     let (mut tab, report) = audited_hiring();
-    tab.app.open_any(file(""), "empty.csv".into());
+    tab.app.open_several(vec![(file(""), "empty.csv".into())]);
     tab.settle();
     assert_eq!(
         (tab.app.source.name(), tab.app.refused_file()),
@@ -140,13 +141,29 @@ fn a_file_that_fails_to_open_changes_nothing() {
 fn the_last_five_files_come_back_with_their_results() {
     let (mut tab, report) = audited_hiring();
     for copy in 0..7 {
-        tab.app.open_any(file(HIRING), format!("{copy}.csv"));
+        tab.app.open_several(vec![(file(HIRING), format!("{copy}.csv"))]);
         tab.settle();
         if copy == 3 {
-            tab.app.go_back_to(3);
+            tab.app.go_back_to(3, None);
             tab.settle();
             assert_eq!(tab.report(), report);
         }
     }
     assert_eq!((tab.app.history.labels().len(), tab.worker_count()), (5, 1));
+}
+
+#[test]
+fn a_run_that_was_left_goes_on_from_where_it_stood() {
+    let expected = undisturbed();
+    let mut tab = in_mid_run();
+    tab.app.open_several(vec![(file(HIRING), "hiring.csv".into())]);
+    tab.settle();
+    tab.app.go_back_to(0, None);
+    tab.settle();
+    tab.app.audit.resume();
+    tab.run_until(|app| app.audit.activity().share() > 0.0);
+    assert!(tab.app.audit.activity().share() > 0.7);
+    tab.settle();
+    assert_eq!(tab.report(), expected);
+    assert!(!tab.app.has_work_to_lose());
 }

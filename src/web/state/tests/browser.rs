@@ -16,7 +16,7 @@ use reactive_graph::owner::Owner;
 
 use crate::{
     base::{Problem, wire::pack},
-    present::export::Form,
+    present::form::Form,
     report::Report,
     session::{Envelope, Session, tests::sample},
     web::{

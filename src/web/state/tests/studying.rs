@@ -2,9 +2,9 @@ use serde_json::Value;
 
 use super::browser::{Tab, file};
 use crate::{
-    analysis::study::Scope,
-    present::export::Form,
-    session::replies::Export,
+    exchange::study::Scope,
+    present::form::Form,
+    protocol::replies::Export,
     web::{
         state::{App, activity::Phase},
         transport::host::Parcel,
@@ -22,10 +22,10 @@ fn hiring_report(tab: &mut Tab, hired: usize) -> Parcel {
         "M,yes\n".repeat(hired),
         "M,no\n".repeat(4 - hired)
     );
-    tab.app.open_any(file(&data), "hiring.csv".into());
+    tab.app.open_several(vec![(file(&data), "hiring.csv".into())]);
     let recipe =
         r#"{"format": 1, "protected": [{"column": "sex"}], "decision": {"column": "hired"}}"#;
-    tab.app.open_any(file(recipe), "recipe.json".into());
+    tab.app.open_several(vec![(file(recipe), "recipe.json".into())]);
     tab.app.audit.start();
     tab.settle();
     file(&tab.report().to_json().unwrap())

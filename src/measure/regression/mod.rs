@@ -1,7 +1,0 @@
-//! Least squares and logistic regression with robust errors, for comparing like with like.
-
-pub mod design;
-pub mod fit;
-pub mod gram;
-pub mod shares;
-pub mod spline;
