@@ -1,15 +1,15 @@
 //! The columns that models learn from.
 
-use std::{rc::Rc, sync::Arc};
+use std::sync::Arc;
 
-use super::{Recipe, bands::Bands, columns::Columns, grouping::Grouping, listed::Listed};
+use super::{Recipe, bands::Bands, columns::Columns, grouping::Grouping};
 use crate::{
     base::{Kind, Note, Problem, limits, note::Objection, order::Arrange, text},
     learn::{
         encode::{Features, WIDEST},
         numbers::Numbers,
     },
-    table::{Column, MISSING, Table},
+    table::{Column, Listed, MISSING, Table},
 };
 
 /// The columns that the recipe gives no other part, or the listed features if there are any.
@@ -63,25 +63,27 @@ pub fn choose(
 ) -> Result<Chosen, Problem> {
     let indices = candidates(table, recipe)?;
     table.load(&indices);
-    let mut columns: Vec<Rc<Column>> = indices
-        .iter()
-        .map(|&index| table.column(&table.names()[index]))
-        .collect::<Result<_, _>>()?;
-    if recipe.features.is_empty() {
-        let except =
-            columns.iter().filter_map(|column| Some((column.name.clone(), objection(column)?)));
-        notes.push(Note::FeaturesAssumed { except: except.collect() });
-        columns.retain(|column| objection(column).is_none());
+    // One column is held at a time, since a wide table keeps most of them packed.
+    let (mut usable, mut except) = (Vec::new(), Vec::new());
+    for name in indices.iter().map(|&index| &table.names()[index]) {
+        let column = table.column(name)?;
+        match objection(&column).filter(|_| recipe.features.is_empty()) {
+            Some(objection) => except.push((name.clone(), objection)),
+            None => usable.push((name, column.kind)),
+        }
     }
-    if columns.is_empty() {
+    if recipe.features.is_empty() {
+        notes.push(Note::FeaturesAssumed { except });
+    }
+    if usable.is_empty() {
         return Err(Problem::new(
             "There are no features to train on. Choose at least one column besides the outcome and the protected ones.",
         ));
     }
-    columns.arrange_by_key(|column| column.kind == Kind::Text);
+    usable.arrange_by_key(|&(_, kind)| kind == Kind::Text);
     let (mut values, mut width) = (Features::default(), 0);
-    for column in &columns {
-        let name = &column.name;
+    for &(name, _) in &usable {
+        let column = table.column(name)?;
         if recipe
             .outcome
             .as_ref()
@@ -117,7 +119,7 @@ pub fn choose(
         )));
     }
     Ok(Chosen {
-        names: columns.iter().map(|column| column.name.clone()).collect(),
+        names: usable.into_iter().map(|(name, _)| name.clone()).collect(),
         values: Arc::new(values),
     })
 }

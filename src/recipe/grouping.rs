@@ -1,15 +1,12 @@
 //! A column, or several crossed, as classes of people.
 
-use std::{hash::Hash, rc::Rc};
-
-use hashbrown::HashMap;
+use std::rc::Rc;
 
 use super::{
     Attribute,
     bands::{Bands, FEW_VALUES, is_age},
     class::Class,
     edge::End,
-    listed::Listed,
     values,
 };
 use crate::{
@@ -20,7 +17,7 @@ use crate::{
         vocabulary::{MEN, SEX, WOMEN},
     },
     measure::{Measured, amounts},
-    table::{Column, MISSING},
+    table::{Classed, Column, Listed, MISSING},
 };
 
 pub use super::columns::crossed_name;
@@ -155,10 +152,7 @@ impl Grouping {
         let band_of_each =
             |bands: &Bands| column.numbers.iter().map(|&it| bands.band_of(it) as u32).collect();
         let band_by_code: Vec<u32> = bands.map(band_of_each).unwrap_or_default();
-        let key = |row: u32| {
-            let code = column.codes[row as usize];
-            band_by_code.get(code as usize).copied().unwrap_or(code)
-        };
+
         let band_labels = bands.map(|bands| bands.labels(column));
         let describe = |key: u32| match (bands.zip(band_labels.as_ref()), key) {
             (_, MISSING) => Class { is_missing: true, ..Class::named(MISSING_CLASS.into()) },
@@ -176,9 +170,8 @@ impl Grouping {
         };
         Self::collect(
             vec![column.name.clone()],
-            listed,
+            listed.classed_by(column, &band_by_code),
             most,
-            |place| key(listed.rows[place]),
             describe,
         )
     }
@@ -188,9 +181,7 @@ impl Grouping {
         if let [only] = parts {
             return Ok((*only).clone());
         }
-        let key = |place: usize| -> [u16; 4] {
-            std::array::from_fn(|at| parts.get(at).map_or(0, |part| part.codes[place]))
-        };
+        let codes: Vec<_> = parts.iter().map(|part| &part.codes[..]).collect();
         let describe = |key: [u16; 4]| {
             let classes =
                 || parts.iter().zip(key).map(|(part, code)| &part.classes[usize::from(code)]);
@@ -205,7 +196,7 @@ impl Grouping {
             }
         };
         let columns = parts.iter().flat_map(|part| part.columns.clone()).collect();
-        let mut crossed = Self::collect(columns, listed, most, key, describe)?;
+        let mut crossed = Self::collect(columns, listed.crossed(&codes), most, describe)?;
         // Where each attribute has a reference of the user's, their crossing is the intersection's.
         let chosen = parts.iter().map(|part| {
             Some(part.classes[part.find(part.settings.reference.as_ref()?).ok()?].label.clone())
@@ -216,36 +207,20 @@ impl Grouping {
         Ok(crossed)
     }
 
-    fn collect<Key: Ord + Hash + Copy>(
+    fn collect<Key>(
         columns: Vec<String>,
-        listed: Listed,
+        Classed { codes, classes }: Classed<Key>,
         most: usize,
-        key: impl Fn(usize) -> Key,
         describe: impl Fn(Key) -> Class,
     ) -> Result<Self, Problem> {
         let name = crossed_name(&columns);
-        // Classes are numbered as they are met, and then again in the order of their keys.
-        let (mut numbers, mut found) = (HashMap::new(), Vec::new());
-        let mut codes = Vec::with_capacity(listed.rows.len());
-        for (place, &row) in listed.rows.iter().enumerate() {
-            let met = *numbers.entry(key(place)).or_insert_with_key(|&key| {
-                found.push((key, found.len(), 0.0));
-                found.len() - 1
-            });
-            found[met].2 += listed.people(row);
-            codes.push(met as u16);
+        if classes.len() > most {
+            return Err(too_many_classes(&name, classes.len(), most));
         }
-        if found.len() > most {
-            return Err(too_many_classes(&name, found.len(), most));
-        }
-        found.arrange_by_key(|&(key, ..)| key);
-        let mut in_order = vec![0; found.len()];
-        found.iter().enumerate().for_each(|(code, &(_, met, _))| in_order[met] = code as u16);
-        codes.iter_mut().for_each(|code| *code = in_order[usize::from(*code)]);
-        let class = |(key, _, people)| Class { people, ..describe(key) };
+        let class = |(key, people)| Class { people, ..describe(key) };
         Ok(Self {
             codes,
-            classes: found.into_iter().map(class).collect(),
+            classes: classes.into_iter().map(class).collect(),
             reference: 0,
             amounts: None,
             banded: None,

@@ -3,15 +3,15 @@
 use std::rc::Rc;
 
 use super::{
-    Label, Recipe, grouping::require_any, listed::Listed, rows::Sieve, threshold::Threshold,
-    truth::truth, values::codes_of,
+    Label, Recipe, grouping::require_any, rows::Sieve, threshold::Threshold, truth::truth,
+    values::codes_of,
 };
 use crate::{
     base::{
         Exclusion, Note, Problem, Remedy, text,
         vocabulary::{UNDECIDED, Words},
     },
-    table::{Column, MISSING, Table},
+    table::{Column, Listed, MISSING, Table},
 };
 
 /// In the words for one side of a label.

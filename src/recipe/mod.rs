@@ -22,8 +22,7 @@ mod job_defaults;
 pub mod jobs;
 #[cfg(feature = "engine")]
 pub mod labels;
-#[cfg(feature = "engine")]
-pub mod listed;
+
 pub mod mitigation;
 pub mod modelling;
 #[cfg(feature = "engine")]

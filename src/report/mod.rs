@@ -89,7 +89,7 @@ macro_rules! report {
         }
 
         /// Some claims, rows and notes, on their way into a report.
-        #[derive(Clone, Debug, Default, Serialize, Deserialize)]
+        #[derive(Clone, Debug, Default)]
         pub struct Part {
             pub notes: Vec<Remark>,
             pub claims: Vec<Claim>,

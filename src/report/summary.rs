@@ -34,6 +34,8 @@ pub fn mean_of<Row>(rows: &[&Row], field: impl Fn(&Row) -> Option<f64>) -> Optio
     ranks::mean(rows.iter().filter_map(|row| field(row)))
 }
 
+pub const UNTUNED_HEADLINE: (Family, Variant) = (Family::Lr, Variant::Baseline);
+
 /// The model with the best cross-validated F1; untuned, baseline logistic regression or the first chosen.
 /// Test rows have no say, or the headline would be picked for its luck.
 pub fn headline(models: &[ModelRow], recipe: &Recipe) -> Option<Decider> {
@@ -43,7 +45,7 @@ pub fn headline(models: &[ModelRow], recipe: &Recipe) -> Option<Decider> {
         let variant = training.variants.iter().position(|&variant| variant == decider.1);
         (
             mean_of(rows, |row| row.cv_f1),
-            *decider == (Family::Lr.into(), Variant::Baseline),
+            *decider == (UNTUNED_HEADLINE.0.into(), UNTUNED_HEADLINE.1),
             std::cmp::Reverse((place, variant)),
         )
     };

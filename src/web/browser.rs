@@ -1,6 +1,8 @@
 //! The browser as the page's host, and small doors to the script that started the app.
 
-use futures::future::LocalBoxFuture;
+use std::time::Duration;
+
+use futures::{FutureExt, channel::oneshot, future::LocalBoxFuture};
 use js_sys::{Array, Promise};
 use leptos::prelude::*;
 use wasm_bindgen::prelude::*;
@@ -91,6 +93,12 @@ impl Host for Browser {
     fn seconds(&self) -> f64 {
         js_sys::Date::now() / 1000.0
     }
+
+    fn wait(&self, seconds: f64) -> LocalBoxFuture<'static, ()> {
+        let (ring, rung) = oneshot::channel();
+        set_timeout(move || ring.send(()).unwrap_or_default(), Duration::from_secs_f64(seconds));
+        rung.map(drop).boxed_local()
+    }
 }
 
 /// A group of settings passes the focus on to its first field, or to one that awaits an answer.
@@ -132,7 +140,7 @@ pub fn download(file: &JsValue, name: &str) -> Option<()> {
     anchor.set_href(&url);
     anchor.set_download(name);
     anchor.click();
-    set_timeout(move || drop(Url::revoke_object_url(&url)), std::time::Duration::from_secs(60));
+    set_timeout(move || drop(Url::revoke_object_url(&url)), Duration::from_secs(60));
     Some(())
 }
 

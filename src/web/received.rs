@@ -74,14 +74,14 @@ fn bytes_of(file: &JsValue, what: &str, limit: u64) -> Result<Vec<u8>, Problem> 
     bytes.try_reserve_exact(file.size() as usize).map_err(|_| {
         Problem::new(format!("The {what} does not fit in the memory that this browser allows."))
     })?;
-    bytes.resize(file.size() as usize, 0);
+
     let reader = FileReaderSync::new().map_err(unreadable)?;
-    for (index, part) in bytes.chunks_mut(SLICE).enumerate() {
-        let start = (index * SLICE) as f64;
-        let slice =
-            file.slice_with_f64_and_f64(start, start + part.len() as f64).map_err(unreadable)?;
-        Uint8Array::new(&reader.read_as_array_buffer(&slice).map_err(unreadable)?.into())
-            .copy_to(part);
+    for start in (0..file.size() as usize).step_by(SLICE) {
+        let slice = file
+            .slice_with_f64_and_f64(start as f64, (start + SLICE) as f64)
+            .map_err(unreadable)?;
+        let buffer = reader.read_as_array_buffer(&slice).map_err(unreadable)?;
+        bytes.append(&mut Uint8Array::new(&buffer).to_vec());
     }
     Ok(bytes)
 }

@@ -40,16 +40,8 @@ impl Sentence {
     }
 
     /// " (312 of 1,099)"
-    fn count(&mut self, plan: &Plan, side: impl Fn(usize) -> Option<bool>) {
-        let of = |is_counted: fn(bool) -> bool| {
-            people(
-                (0..plan.rows.len())
-                    .filter(|&row| side(row).is_some_and(is_counted))
-                    .map(|row| plan.cases.count(row))
-                    .sum(),
-            )
-        };
-        self.say(&format!(" ({} of {})", of(|is_positive| is_positive), of(|_| true)));
+    fn count(&mut self, [negatives, positives]: [f64; 2]) {
+        self.say(&format!(" ({} of {})", people(positives), people(negatives + positives)));
     }
 }
 
@@ -141,7 +133,7 @@ fn subject(recipe: &Recipe, plan: Option<&Plan>, sentence: &mut Sentence) {
             sentence
                 .say("Compare how often people ")
                 .part(&plan.wording.decision[0], topic)
-                .count(plan, |row| plan.cases.decision(row));
+                .count(plan.cases.people_by_decision());
         }
         (Question::Predictions, _) => {
             let Prediction { column, actual, .. } = recipe.prediction.clone().unwrap_or_default();
@@ -161,7 +153,7 @@ fn subject(recipe: &Recipe, plan: Option<&Plan>, sentence: &mut Sentence) {
                 .say(" to predict who ");
             sentence
                 .part(&plan.wording.outcome[0], Topic::Outcome)
-                .count(plan, |row| plan.cases.outcome(row));
+                .count(plan.cases.people_by_outcome());
             sentence.say(", and compare their predictions");
         }
         (question, _) => {

@@ -10,6 +10,7 @@ mod notation;
 pub mod note;
 pub mod numbers;
 pub mod order;
+pub mod packed;
 mod problem;
 mod reason;
 mod scalar;

@@ -7,13 +7,19 @@ use unicode_normalization::UnicodeNormalization;
 /// The page brings its own NFC, since Unicode's tables would be a tenth of the first download.
 pub static PAGE_COMPOSER: OnceLock<fn(&str) -> String> = OnceLock::new();
 
+#[inline]
 pub fn trim(text: &str) -> &str {
-    if let [first, .., last] | [first @ last] = text.as_bytes()
-        && first.is_ascii_graphic()
-        && last.is_ascii_graphic()
-    {
-        return text;
+    match text.as_bytes() {
+        [first, .., last] | [first @ last]
+            if first.is_ascii_graphic() && last.is_ascii_graphic() =>
+        {
+            text
+        }
+        _ => trim_in_full(text),
     }
+}
+
+fn trim_in_full(text: &str) -> &str {
     text.trim_matches(|c: char| c.is_whitespace() || matches!(c, '\u{feff}' | '\u{200b}'))
 }
 

@@ -28,11 +28,12 @@ pub fn json_line(value: &impl Serialize) -> Result<String, Problem> {
 }
 
 pub fn indented_json(value: &impl Serialize) -> Result<String, Problem> {
-    serde_json::to_string_pretty(value).map_err(unwritable)
+    Ok(format!("{:#}", json_value(value)?))
 }
 
+/// By way of text, so that each type has one JSON writer compiled into the download.
 pub fn json_value(value: &impl Serialize) -> Result<Value, Problem> {
-    serde_json::to_value(value).map_err(unwritable)
+    json_line(value)?.parse().map_err(unwritable)
 }
 
 /// A field of a flat table, as one cell.

@@ -9,7 +9,7 @@ use crate::base::{
 pub const MISSING: u32 = u32::MAX;
 
 /// Codes count through `numbers` and then `words`. Neither depends on the order of the rows.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Column {
     pub name: String,
     pub kind: Kind,

@@ -127,6 +127,7 @@ fn closing_quote(text: &str) -> Option<usize> {
 }
 
 /// Quotes that follow a padded separator (`a, "b"`) or guard a code from a spreadsheet (`="007"`).
+#[inline]
 fn unquote(cell: &str) -> &str {
     let opened = || cell.strip_prefix(" \"").or_else(|| cell.strip_prefix("=\""));
     let inner = cell.ends_with('"').then(opened).flatten().and_then(|rest| rest.strip_suffix('"'));

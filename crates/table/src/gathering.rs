@@ -120,7 +120,7 @@ impl Table {
             return self.gather(&all, Some(&rows)).into_iter().map(Rc::new).collect();
         }
         self.load(&all);
-        self.typed.borrow().values().cloned().collect()
+        all.into_iter().map(|index| self.typed.borrow().get(index)).collect()
     }
 
     /// As they are written.

@@ -42,6 +42,8 @@ mod label;
 #[cfg(feature = "engine")]
 mod layout;
 #[cfg(feature = "engine")]
+mod listed;
+#[cfg(feature = "engine")]
 mod marks;
 #[cfg(feature = "engine")]
 mod names;
@@ -52,6 +54,8 @@ mod opening;
 mod options;
 #[cfg(feature = "engine")]
 mod packing;
+#[cfg(feature = "engine")]
+mod recent;
 #[cfg(feature = "engine")]
 mod records;
 #[cfg(feature = "engine")]
@@ -70,6 +74,8 @@ mod source;
 mod spellings;
 #[cfg(feature = "engine")]
 mod splitting;
+#[cfg(feature = "engine")]
+mod store;
 #[cfg(feature = "engine")]
 mod subheader;
 #[cfg(feature = "engine")]
@@ -97,6 +103,7 @@ pub use {
     fingerprint::{Fingerprints, sha256},
     join::{Dispute, in_second_table},
     layout::Layout,
+    listed::{Classed, Listed},
     opening::Files,
     table::Table,
 };

@@ -116,7 +116,7 @@ impl Table {
             if self.column(name).is_ok_and(|it| suppression::is_used(&it)) {
                 // With most of its counts suppressed, it would pass for text.
                 self.options.column_mut(name).kind = Some(Kind::Number);
-                self.typed.get_mut().remove(index);
+                self.typed.get_mut().forget(*index);
             }
         }
         let counts: Vec<_> =
@@ -147,7 +147,7 @@ impl Table {
         self.totals = self.totals.iter().flat_map(|row| row * parts..(row + 1) * parts).collect();
         self.notes.extend(unfolded.notes.iter().cloned());
         self.unfolded = Some(unfolded);
-        self.typed.get_mut().clear();
+        self.typed.take();
         Ok(())
     }
 }

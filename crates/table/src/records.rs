@@ -79,6 +79,7 @@ impl<'a> Records<'a> {
         }
     }
 
+    #[inline]
     pub fn len(&self) -> usize {
         match self {
             Self::Text(text) => text.len(),
@@ -86,6 +87,7 @@ impl<'a> Records<'a> {
         }
     }
 
+    #[inline]
     pub fn cell(&self, index: usize) -> Cell<'_> {
         match self {
             Self::Text(text) => Cell::written(text.cell(index)),
@@ -94,6 +96,7 @@ impl<'a> Records<'a> {
     }
 
     /// A cell's text, without the spaces around it.
+    #[inline]
     pub fn text(&self, index: usize) -> &str {
         trim(self.cell(index).text)
     }

@@ -4,7 +4,10 @@ use std::hash::BuildHasher;
 
 use hashbrown::{DefaultHashBuilder, HashTable};
 
-use super::cell::{Cell, Storage};
+use super::{
+    cell::{Cell, Storage},
+    recent::Recent,
+};
 use crate::base::text::trim;
 
 pub struct Spellings {
@@ -19,6 +22,7 @@ pub struct Spellings {
     forms: Vec<Storage>,
     lookup: HashTable<u32>,
     hasher: DefaultHashBuilder,
+    recent: Recent,
 }
 
 impl Spellings {
@@ -33,6 +37,7 @@ impl Spellings {
             forms: Vec::new(),
             lookup: HashTable::new(),
             hasher: DefaultHashBuilder::default(),
+            recent: Recent::default(),
         }
     }
 
@@ -78,7 +83,15 @@ impl Spellings {
         Self { padded: self.padded, ..Self::of(cells) }
     }
 
-    pub fn push(&mut self, Cell { text: cell, form }: Cell) {
+    #[inline]
+    pub fn push(&mut self, cell: Cell) {
+        let index = self.recent.find(cell).unwrap_or_else(|| self.index_of(cell));
+        self.counts[index as usize] += 1;
+        self.rows.push(index);
+    }
+
+    /// A spelling that is new is stored.
+    fn index_of(&mut self, whole @ Cell { text: cell, form }: Cell) -> u32 {
         /// Past this many spellings a column holds amounts, which are cheaper to store than to look up.
         const MOST_LOOKED_UP: usize = 1 << 16;
         let text = trim(cell);
@@ -108,10 +121,11 @@ impl Spellings {
                 index
             }
         };
-        self.counts[index as usize] += 1;
-        self.rows.push(index);
+        self.recent.keep(whole, index);
+        index
     }
 
+    #[inline]
     pub fn get(&self, index: usize) -> &str {
         &self.arena[self.ends[index] as usize..self.ends[index + 1] as usize]
     }

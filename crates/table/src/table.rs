@@ -1,6 +1,6 @@
 //! A file that has been read, whose columns are typed on demand.
 
-use std::{cell::RefCell, collections::BTreeMap, rc::Rc};
+use std::{cell::RefCell, rc::Rc};
 
 use super::{
     column::Column,
@@ -10,6 +10,7 @@ use super::{
     layout::Layout,
     options::ReadOptions,
     source::Source,
+    store::{MOST_WHOLE_CELLS, Store},
     summary::{SIDES, Unfolded},
     totals::Sign,
 };
@@ -27,7 +28,7 @@ pub struct Table {
     pub(super) options: ReadOptions,
     /// The rows that look like totals.
     pub(super) totals: Vec<u32>,
-    pub(super) typed: RefCell<BTreeMap<usize, Rc<Column>>>,
+    pub(super) typed: RefCell<Store>,
     pub layout: Layout,
     /// Empty until whoever opened the table has set them.
     pub fingerprints: Fingerprints,
@@ -46,7 +47,7 @@ impl Table {
         }
         if self.options != *options {
             self.options = options.clone();
-            self.typed.get_mut().clear();
+            self.typed.take();
         }
         true
     }
@@ -148,21 +149,20 @@ impl Table {
     pub fn column(&self, name: &str) -> Result<Rc<Column>, Problem> {
         let index = self.find(name)?;
         self.load(&[index]);
-        let column = self.typed.borrow()[&index].clone();
+        let column = self.typed.borrow().get(index);
         column.flaw.clone().filter(|_| column.is_unusable).map_or(Ok(column), Err)
     }
 
-    /// Types these columns in one pass over the text, so that `column` finds them ready.
+    /// Types these columns in few passes over the text, so that `column` finds them ready.
     pub fn load(&self, indices: &[usize]) {
         let mut wanted = indices.to_vec();
-        wanted.retain(|index| !self.typed.borrow().contains_key(index));
+        wanted.retain(|index| !self.typed.borrow().has(*index));
         wanted.sort_unstable();
         wanted.dedup();
-        if !wanted.is_empty() {
-            let columns = self.gather(&wanted, None);
-            self.typed
-                .borrow_mut()
-                .extend(wanted.into_iter().zip(columns.into_iter().map(Rc::new)));
+        for batch in wanted.chunks((MOST_WHOLE_CELLS / self.rows().max(1)).max(1)) {
+            for (&index, column) in batch.iter().zip(self.gather(batch, None)) {
+                self.typed.borrow_mut().keep(index, column);
+            }
         }
     }
 

@@ -158,20 +158,14 @@ pub fn regress<Frames: Iterator<Item = Frame>>(
     let job = |frame: Frame| {
         let cohorts = Cohorts { frame: frame.clone(), ..Cohorts::of(plan, frame.id).select(rows) };
         jobs.run(
-            Regress {
-                fitting: fitting.clone(),
-                cohorts,
-                slice,
-                strata: strata.clone(),
-                shares_only: false,
-            },
+            Regress { fitting: fitting.clone(), cohorts, slice, strata: strata.clone() },
             effort,
         )
     };
     let fits = join_all(frames.map(job));
     async move {
         let mut part = Part::default();
-        fits.await.iter().for_each(|more| part.append(more));
+        fits.await.into_iter().for_each(|more| part.append(&more.into()));
         part
     }
 }

@@ -10,7 +10,11 @@ use super::{
 };
 use crate::{
     analysis::{cohorts::Cohorts, portion},
-    report::{Part, claims::Slice},
+    report::{
+        Part,
+        amounts::{DriverRow, ShapeRow},
+        claims::{Claim, Slice},
+    },
     work::{Job, dataset::Workspace},
 };
 
@@ -21,12 +25,23 @@ pub struct Regress {
     pub slice: Slice,
     /// The name of the strata, where they are to join the controls.
     pub strata: Option<String>,
-    /// Give the drivers, and no adjusted gaps.
-    pub shares_only: bool,
+}
+
+#[derive(Default, Serialize, Deserialize)]
+pub struct Regressed {
+    claims: Vec<Claim>,
+    shapes: Vec<ShapeRow>,
+    drivers: Vec<DriverRow>,
+}
+
+impl From<Regressed> for Part {
+    fn from(Regressed { claims, shapes, drivers }: Regressed) -> Self {
+        Self { claims, shapes, drivers, ..Self::default() }
+    }
 }
 
 impl Job for Regress {
-    type Output = Part;
+    type Output = Regressed;
 
     fn run(self, _: &mut Workspace) -> Self::Output {
         let Self { ref cohorts, slice, .. } = self;
@@ -34,17 +49,13 @@ impl Job for Regress {
         let with_strata = strata.and_then(|(name, codes)| self.fitting.with_strata(name, codes));
         let given = with_strata.as_ref().unwrap_or(&self.fitting);
         let reference = cohorts.frame.reference;
-        if self.shares_only {
-            let contrasts = Contrasts::new(given, cohorts, reference);
-            let drivers = contrasts.linear().map(|fit| contrasts.drivers(&fit));
-            return Part { drivers: drivers.unwrap_or_default(), ..Part::default() };
-        }
+
         let fitting = &given.shaped(&cohorts.codes);
         let to_reference = Contrasts::new(fitting, cohorts, reference);
-        let mut part = Part::default();
+        let mut found = Regressed::default();
         if let Some(fit) = slice.is_whole().then(|| to_reference.linear().ok()).flatten() {
-            part.shapes = shapes::rows(&cohorts.frame.name, given, fitting, &fit);
-            part.drivers = to_reference.drivers(&fit);
+            found.shapes = shapes::rows(&cohorts.frame.name, given, fitting, &fit);
+            found.drivers = to_reference.drivers(&fit);
         }
 
         let mut claims = to_reference.claims(slice);
@@ -61,6 +72,6 @@ impl Job for Regress {
             let in_stratum = Contrasts::new(&fitting, &cohorts, reference).claims(slice);
             claims.extend(in_stratum.into_iter().filter(|claim| claim.p.is_some()));
         }
-        Part { claims, ..part }
+        Regressed { claims, ..found }
     }
 }

@@ -27,16 +27,12 @@ fn labels_at_changes(table: &Table, plan: &Plan) -> Vec<Assumption> {
         .chain(recipe.filters.iter().map(|it| &it.column));
     let of = |name: &String| {
         let column = table.column(name).ok()?;
-        let filled: Vec<_> = table
-            .rows_of_file()
-            .map(|row| column.codes[row])
-            .filter(|&code| code != MISSING)
-            .collect();
-        let is_sparse = filled.len() >= 2
-            && column.codes[0] != MISSING
-            && 5 * filled.len() <= 3 * table.rows_of_file().len();
-        (is_sparse && filled.windows(2).all(|pair| pair[0] != pair[1]) && column.distinct() > 1)
-            .then(|| Assumption {
+        let filled =
+            || table.rows_of_file().map(|row| column.codes[row]).filter(|&code| code != MISSING);
+        let never_repeats = filled().zip(filled().skip(1)).all(|(above, below)| above != below);
+        let is_sparse = || (2..=3 * table.rows_of_file().len() / 5).contains(&filled().count());
+        (never_repeats && column.codes[0] != MISSING && is_sparse() && column.distinct() > 1).then(
+            || Assumption {
                 rows: table
                     .rows_of_file()
                     .filter(|&row| column.codes[row] == MISSING)
@@ -47,7 +43,8 @@ fn labels_at_changes(table: &Table, plan: &Plan) -> Vec<Assumption> {
                     Sign::LabelsAtChanges,
                     vec![Remedy::FillDown(column.name.clone())],
                 )
-            })
+            },
+        )
     };
     distinct(names).into_iter().filter_map(of).collect()
 }

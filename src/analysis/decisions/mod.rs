@@ -30,6 +30,7 @@ use crate::{
         Part,
         claims::{Claim, Names, judge},
         format,
+        remark::Remark,
         rows::MedianRow,
         source::{Run, Source},
     },
@@ -117,7 +118,14 @@ pub async fn evaluate(portion: &Portion<'_>, run: Run, jobs: &Jobs) -> Part {
     let scoring = beyond_median(everyone_scored.as_ref().unwrap_or(portion), source, jobs);
     let (gaps, compared, scoring) =
         join3(join_all(counts.iter().map(shuffle)), compare(portion, &counts, jobs), scoring).await;
-    gaps.iter().chain([&scoring]).for_each(|more| part.append(more));
+    for (counts, gaps) in counts.iter().zip(gaps) {
+        if gaps.iter().any(|row| !row.left_out.is_empty()) {
+            let (attribute, undefined) = (counts.frame.name.clone(), plan.recipe.undefined);
+            part.notes.push(Remark::UndefinedRates { attribute, undefined });
+        }
+        part.gaps.extend(gaps);
+    }
+    part.append(&scoring);
     part.append(&if run.is_split() {
         format::of_run(compared.claims, plan, source)
     } else {

@@ -15,7 +15,7 @@ use crate::{
         score_pool::ScorePools,
         tally::Tally,
     },
-    report::{Part, remark::Remark, rows::GapRow, source::Source},
+    report::{rows::GapRow, source::Source},
     work::{Job, dataset::Workspace},
 };
 
@@ -28,9 +28,9 @@ pub struct Shuffle {
 }
 
 impl Job for Shuffle {
-    type Output = Part;
+    type Output = Vec<GapRow>;
 
-    fn run(self, _: &mut Workspace) -> Part {
+    fn run(self, _: &mut Workspace) -> Self::Output {
         let Self { ref counts, source, undefined, .. } = self;
         let Frame { seed, draws, .. } = counts.frame;
         let mut present: Vec<_> = counts.present().collect();
@@ -40,8 +40,7 @@ impl Job for Shuffle {
         });
         let tallies: Vec<_> = present.iter().map(|&(_, tally)| tally.clone()).collect();
         let [model, variant, run] = source.seed_numbers();
-        let mut part = Part::default();
-        for &measure in Measure::ALL {
+        let row = |&measure: &Measure| {
             let gap =
                 counts.available(measure).and_then(|()| gaps::gap(measure, &tallies, undefined));
             let mut random =
@@ -58,7 +57,7 @@ impl Job for Shuffle {
                     &mut random,
                 )
             });
-            part.gaps.push(GapRow {
+            GapRow {
                 measure,
                 value: gap.ok().map(|gap| gap.mean),
                 largest: gap.ok().map(|gap| gap.largest),
@@ -67,13 +66,9 @@ impl Job for Shuffle {
                 left_out: undefined_groups(counts, measure),
                 reason: chance.err().map(String::from),
                 ..GapRow::of(&counts.frame.name, source)
-            });
-        }
-        if part.gaps.iter().any(|row| !row.left_out.is_empty()) {
-            part.notes
-                .push(Remark::UndefinedRates { attribute: counts.frame.name.clone(), undefined });
-        }
-        part
+            }
+        };
+        Measure::ALL.iter().map(row).collect()
     }
 }
 

@@ -1,21 +1,42 @@
 //! Which features account for a gap in scores? Controls, where there are any, take their place.
 
-use std::sync::Arc;
-
 use futures::future::join_all;
+use serde::{Deserialize, Serialize};
 
 use super::sample::Excerpt;
 use crate::{
     analysis::{
-        adjusting::{contrast::Fitting, regress::Regress, targets, targets::Adjustable},
+        adjusting::{
+            contrast::{Contrasts, Fitting},
+            targets,
+            targets::Adjustable,
+        },
         cohorts::Cohorts,
         context::{Context, Place},
         models::predictions::Predictions,
     },
     base::collect::pick,
-    report::{Part, amounts::Scale, claims::Slice},
-    work::Effort,
+    report::{
+        Part,
+        amounts::{DriverRow, Scale},
+    },
+    work::{Effort, Job, dataset::Workspace},
 };
+
+#[derive(Serialize, Deserialize)]
+pub struct FindDrivers {
+    fitting: Fitting,
+    cohorts: Cohorts,
+}
+
+impl Job for FindDrivers {
+    type Output = Vec<DriverRow>;
+
+    fn run(self, _: &mut Workspace) -> Self::Output {
+        let contrasts = Contrasts::new(&self.fitting, &self.cohorts, self.cohorts.frame.reference);
+        contrasts.linear().map(|fit| contrasts.drivers(&fit)).unwrap_or_default()
+    }
+}
 
 /// `model` is the headline one, on the first run's test rows.
 pub async fn find(
@@ -56,16 +77,10 @@ pub async fn find(
                 controls: features.clone().without(&plan.attribute(id).columns),
                 cases: plan.cases.people_only().select(&rows),
             };
-            let job = Regress {
-                fitting: Arc::new(fitting),
-                cohorts: Cohorts::of(plan, id).select(&rows),
-                slice: Slice::WHOLE,
-                strata: None,
-                shares_only: true,
-            };
+            let job = FindDrivers { fitting, cohorts: Cohorts::of(plan, id).select(&rows) };
             fits.push(jobs.run(job, effort));
         }
     }
-    let drivers = join_all(fits).await.into_iter().flat_map(|part| part.drivers).collect();
+    let drivers = join_all(fits).await.concat();
     board.post(Place::Drivers, Part { drivers, ..Part::default() });
 }

@@ -1,6 +1,6 @@
 //! Searches over the columns that the audit does not otherwise use: proxies, drivers and hidden subgroups.
 
-mod drivers;
+pub mod drivers;
 pub mod proxies;
 mod sample;
 pub mod subgroups;

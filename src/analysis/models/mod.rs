@@ -2,6 +2,7 @@
 //! refitted and audited on its test rows.
 
 pub mod predictions;
+
 pub mod tuning;
 
 use std::{cell::RefCell, collections::BTreeMap, rc::Rc, sync::Arc};
@@ -33,7 +34,7 @@ use crate::{
         claims::Slice,
         remark::Remark,
         source::{Decider, Run, Source},
-        summary::headline,
+        summary::{UNTUNED_HEADLINE, headline},
     },
     work::{
         Jobs,
@@ -44,6 +45,9 @@ use crate::{
 
 /// Held-out rows that are enough to fit Platt's two numbers.
 const ENOUGH_HELD_OUT: usize = 1_000;
+/// The model of the findings goes ahead alone if it is under this share of a run's work. Otherwise
+/// its tests would wait for workers that are deep in the slowest fits.
+const SHARE_AHEAD: f64 = 0.05;
 
 /// Whose decisions an audit has.
 #[derive(Clone)]
@@ -212,6 +216,13 @@ fn tests_too_few(dataset: &Dataset) -> bool {
     dataset.labels.len() - training_size(dataset.labels.len()) <= ENOUGH_TEST_ROWS
 }
 
+/// As far as that is known before any is trained.
+fn gives_the_findings(search: &Search, training: &Training) -> bool {
+    training.tuning == Tuning::None
+        && search.course.run == 1
+        && (search.settings[0].family(), search.course.variant) == UNTUNED_HEADLINE
+}
+
 async fn train_all(context: Context, dataset: Arc<Dataset>, finished: Finished) -> Decider {
     let Context { plan, jobs, board } = &context;
     let training = &plan.recipe.training;
@@ -247,6 +258,12 @@ async fn train_all(context: Context, dataset: Arc<Dataset>, finished: Finished) 
         quality
     };
     let all = (1..=training.runs).flat_map(|run| searches(training, &dataset, run));
-    let quality = join_all(all.map(audit_one)).await.concat();
+    let run_seconds = training_seconds(training, &dataset) / f64::from(training.runs);
+    let (ahead, others): (Vec<_>, Vec<_>) = all.partition(|search| {
+        gives_the_findings(search, training) && search.seconds(&dataset) < SHARE_AHEAD * run_seconds
+    });
+    let others_seconds = others.iter().map(|search| search.seconds(&dataset)).sum();
+    let first = jobs.foreseeing(others_seconds, join_all(ahead.into_iter().map(&audit_one))).await;
+    let quality = [first, join_all(others.into_iter().map(audit_one)).await].concat().concat();
     headline(&quality, &plan.recipe).expect("a recipe has at least one model")
 }

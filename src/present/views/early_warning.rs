@@ -110,14 +110,6 @@ pub fn before_a_run(report: &Report, plan: &Plan) -> Vec<EarlyWarning> {
 
 /// Between the smallest class and the largest, for a single test. A report's many tests can miss more.
 fn could_miss(warning: &EarlyWarning, plan: &Plan) -> Option<String> {
-    let cases = &plan.cases;
-    let side = |row: usize| cases.decision(row).or(cases.outcome(row));
-    let people_where = |holds: fn(bool) -> bool| {
-        (0..plan.rows.len())
-            .filter(|&row| side(row).is_some_and(holds))
-            .map(|row| cases.count(row))
-            .sum::<f64>()
-    };
     let ((_, most), (smallest, fewest)) = warning
         .classes
         .first()
@@ -134,8 +126,12 @@ fn could_miss(warning: &EarlyWarning, plan: &Plan) -> Option<String> {
         }
         Subject::Predictions(_) => return None,
         Subject::Balance | Subject::Decisions | Subject::Models(_) => {
+            let [negatives, positives] = match plan.cases.decisions {
+                Some(_) => plan.cases.people_by_decision(),
+                None => plan.cases.people_by_outcome(),
+            };
             // Until there is a decision, half are taken to get it.
-            let rate = Some(people_where(|it| it) / people_where(|_| true))
+            let rate = Some(positives / (negatives + positives))
                 .filter(|rate| *rate > 0.0 && *rate < 1.0)
                 .unwrap_or(0.5);
             format!(

@@ -6,9 +6,8 @@ use crate::{
         Attribute, Edge, Recipe,
         bands::is_age,
         grouping::{Grouping, Purpose},
-        listed::Listed,
     },
-    table::{Column, Table},
+    table::{Column, Listed, Table},
 };
 
 pub struct Groups {
@@ -143,12 +142,14 @@ fn offer_merges(columns: &[Grouping], notes: &mut Vec<Note>) -> Vec<Remedy> {
 }
 
 fn narrow(mut grouping: Grouping, filtered: Listed, audited: &[u32]) -> Result<Grouping, Problem> {
-    let (mut rows, mut remaining) = (filtered.rows.iter(), audited.iter().peekable());
-    grouping.codes.retain(|_| rows.next().is_some_and(|row| remaining.next_if_eq(&row).is_some()));
-    let mut sizes = vec![0.0; grouping.classes.len()];
-    for (&code, &row) in grouping.codes.iter().zip(audited) {
-        sizes[usize::from(code)] += filtered.people(row);
+    if audited.len() < filtered.rows.len() {
+        let (mut rows, mut remaining) = (filtered.rows.iter(), audited.iter().peekable());
+        grouping
+            .codes
+            .retain(|_| rows.next().is_some_and(|row| remaining.next_if_eq(&row).is_some()));
     }
+    let sizes = Listed { rows: audited, ..filtered }
+        .people_by_class(&grouping.codes, grouping.classes.len());
     grouping.choose_reference(&sizes)?;
     Ok(grouping)
 }

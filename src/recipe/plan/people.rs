@@ -5,8 +5,8 @@ use std::rc::Rc;
 use crate::{
     base::{Exclusion, Note, Problem, Remedy},
     measure::tally::Cases,
-    recipe::{Kept, Recipe, listed::Listed, rows::Sieve},
-    table::{Column, MISSING, Table},
+    recipe::{Kept, Recipe, rows::Sieve},
+    table::{Column, Listed, MISSING, Table},
 };
 
 const MOST_PEOPLE: f64 = 1e10;

@@ -5,10 +5,8 @@ use crate::{
         Kind, Note, Problem,
         text::{counted, fold, quoted},
     },
-    recipe::{
-        Label, comparing::Stages, labels::Labelling, listed::Listed, truth::truth, values::codes_of,
-    },
-    table::{Column, MISSING, Table},
+    recipe::{Label, comparing::Stages, labels::Labelling, truth::truth, values::codes_of},
+    table::{Column, Listed, MISSING, Table},
 };
 
 #[derive(Clone, Copy, PartialEq)]

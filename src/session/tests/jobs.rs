@@ -4,7 +4,7 @@ use super::{audited, recipe, sample};
 use crate::{
     analysis::experiment::{Pick, SHARES},
     base::collect::distinct,
-    learn::family::Family,
+    learn::{Variant, family::Family},
     protocol::requests::{Rehearse, Start, StartExperiment},
     recipe::{Recipe, saved::bundled},
     session::Session,
@@ -33,6 +33,21 @@ fn tests_shuffles_and_searches_are_jobs_too() {
     assert!(before.gaps.is_empty() && before.comparisons.is_empty() && before.proxies.is_empty());
     let after = session.finish(false);
     assert!(after.complete && !after.gaps.is_empty() && !after.proxies.is_empty());
+}
+
+#[test]
+fn a_quick_look_judges_the_model_of_its_findings_before_it_starts_the_slow_ones() {
+    let recipe = Recipe { explore: false, ..bundled("adult").unwrap().quick_look() };
+    let mut session = Session::started(&sample("adult"), &recipe);
+    let (mut worker, mut jobs) = (session.recruit(), session.take_all());
+    assert_eq!(jobs.len(), 1);
+    while session.audit().unwrap().results().part.models.is_empty() {
+        jobs.drain(..).for_each(|job| session.have_done(&mut worker, &job));
+        jobs = session.take_all();
+    }
+    let report = session.saved_report();
+    assert_eq!(report.deciders(), [(Family::Lr.into(), Variant::Baseline)]);
+    assert!(!report.complete && !report.findings.is_empty());
 }
 
 #[test]

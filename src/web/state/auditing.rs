@@ -1,8 +1,12 @@
 //! Starting, cancelling and resuming an audit, and keeping its view up to date.
 
-use std::cell::Cell;
+use std::{cell::Cell, pin::pin};
 
-use futures::{FutureExt, channel::oneshot};
+use futures::{
+    FutureExt, StreamExt,
+    channel::{mpsc, oneshot},
+    future::{self, select},
+};
 use reactive_graph::{prelude::*, signal::RwSignal};
 
 use super::{
@@ -34,7 +38,7 @@ use crate::{
 
 /// How often the page takes a copy of the results, in case the data worker fails.
 const SECONDS_BETWEEN_COPIES: f64 = 5.0;
-const SECONDS_BETWEEN_REDRAWS: f64 = 1.0;
+const SECONDS_BETWEEN_REDRAWS: f64 = 0.5;
 
 /// Gets the report as JSON, or why there is none. It is dropped if the audit is interrupted.
 type Listener = oneshot::Sender<Result<Parcel, Problem>>;
@@ -297,23 +301,22 @@ impl Auditing {
 
     /// Sees the worker's jobs through.
     fn work(self, listener: Option<Listener>) {
-        let [redraws, copies] = [SECONDS_BETWEEN_REDRAWS, SECONDS_BETWEEN_COPIES].map(Pace::every);
+        let (counts, news) = mpsc::unbounded();
         let last_count = Cell::new(None);
         let on_status = move |status: Status| {
-            // The first status is about no new result, and must not hold back the first that is.
-            let is_new = last_count.get().is_some_and(|last| last != status.results);
-            if last_count.get().is_none() || (is_new && redraws.is_due()) {
-                last_count.set(Some(status.results));
-                self.result_count.set(status.results);
-                if is_new && copies.is_due() {
-                    self.keep_a_copy();
-                }
+            match last_count.replace(Some(status.results)) {
+                // The first status is about no new result, and must not hold back the first that is.
+                None => self.result_count.set(status.results),
+                Some(last) if last != status.results => drop(counts.unbounded_send(status.results)),
+                Some(_) => {}
             }
             status.progress
         };
         self.activity.run(async move {
             let link = self.source.link();
-            let ended = self.activity.run_jobs(&link, on_status).await;
+            let working = self.activity.run_jobs(&link, on_status);
+            let redrawing = self.redraw_for(news).then(|()| future::pending());
+            let (ended, _) = select(pin!(working), pin!(redrawing)).await.factor_first();
             self.is_unsaved.set(true);
             self.keep_a_copy();
             if let Some(listener) = listener.filter(|listener| !listener.is_canceled()) {
@@ -325,6 +328,20 @@ impl Auditing {
             }
             ended
         });
+    }
+
+    /// A result that comes soon after another waits its turn, however long the next job takes.
+    async fn redraw_for(self, counts: mpsc::UnboundedReceiver<u32>) {
+        const MOST_AT_ONCE: usize = 256;
+        let (mut news, copies) =
+            (counts.ready_chunks(MOST_AT_ONCE), Pace::every(SECONDS_BETWEEN_COPIES));
+        while let Some(count) = news.next().await.and_then(|mut counts| counts.pop()) {
+            self.result_count.set(count);
+            if copies.is_due() {
+                self.keep_a_copy();
+            }
+            host().wait(SECONDS_BETWEEN_REDRAWS).await;
+        }
     }
 
     fn keep_a_copy(self) {

@@ -169,14 +169,15 @@ impl DataFile {
             return;
         }
         let inspected = self.link().ask_when_free(Inspect { recipe: recipe.clone() });
-        self.inspecting.start(async move {
-            let inspected = inspected.await;
-            self.held.write_value().inspected = Some(recipe);
-            self.unreadable.set(inspected.as_ref().err().cloned());
-            if let Ok(setup) = inspected {
-                self.setup.set(Some(setup));
-            }
-        });
+        self.inspecting.start(async move { self.note_inspection(recipe, inspected.await) });
+    }
+
+    pub fn note_inspection(self, recipe: Recipe, inspected: Result<Setup, Problem>) {
+        self.held.write_value().inspected = Some(recipe);
+        self.unreadable.set(inspected.as_ref().err().cloned());
+        if let Ok(setup) = inspected {
+            self.setup.set(Some(setup));
+        }
     }
 
     pub fn unreadable(self) -> Option<Problem> {

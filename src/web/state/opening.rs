@@ -11,8 +11,11 @@ use super::{
 use crate::{
     base::Problem,
     present::tabs::View,
-    protocol::requests::{BundledRecipe, Inspect, ListKeys, ReadSaved},
-    recipe::{Recipe, format::Saved, preview::Preview},
+    protocol::{
+        replies::Setup,
+        requests::{BundledRecipe, Inspect, ListKeys, ReadSaved},
+    },
+    recipe::{Recipe, format::Saved},
     table::{Join, ReadOptions},
     web::transport::{
         host::{Parcel, host},
@@ -33,12 +36,12 @@ async fn read_recipe(file: &Parcel) -> Result<Recipe, Problem> {
 }
 
 /// The first of these settings under which the file can be read, or else the last with its problem.
-async fn try_reading(link: &Link, mut attempts: Vec<Recipe>) -> (Recipe, Result<Preview, Problem>) {
+async fn try_reading(link: &Link, mut attempts: Vec<Recipe>) -> (Recipe, Result<Setup, Problem>) {
     loop {
         let recipe = attempts.remove(0);
         let read = link.ask(Inspect { recipe: recipe.clone() }).await;
         if read.is_ok() || attempts.is_empty() {
-            return (recipe, read.map(|setup| setup.preview));
+            return (recipe, read);
         }
     }
 }
@@ -105,10 +108,10 @@ impl App {
                 self.form.for_next_file(open.as_ref().is_some_and(|open| open.name == name));
             let mut sources = Sources { data, second: self.source.sources().second };
             let link = sources.start_worker();
-            let (recipe, preview) = try_reading(&link, attempts).await;
+            let (recipe, setup) = try_reading(&link, attempts).await;
             let has_work = self.audit.has_results()
                 || (self.source.is_open() && self.source.unreadable().is_none());
-            if let Err(problem) = &preview
+            if let Err(problem) = &setup
                 && has_work
                 && !even_if_unreadable
             {
@@ -131,7 +134,14 @@ impl App {
             self.source.adopt_worker(link);
             self.offered_join.set(companion);
             self.navigation.return_to(Place::default());
-            self.form.meet_file(recipe, preview.ok().as_ref(), are_users);
+            self.form.meet_file(
+                recipe.clone(),
+                setup.as_ref().ok().map(|it| &it.preview),
+                are_users,
+            );
+            if self.form.settings() == recipe {
+                self.source.note_inspection(recipe, setup);
+            }
             self.navigation.switch_to(Screen::Setup);
             Ok(())
         }));

@@ -62,6 +62,7 @@ pub trait Host {
     /// Moves the focus, once the page has caught up with the last change.
     fn focus(&self, id: &str, scroll: Scroll);
     fn seconds(&self) -> f64;
+    fn wait(&self, seconds: f64) -> LocalBoxFuture<'static, ()>;
     /// In bytes.
     fn size_of(&self, file: &Parcel) -> f64;
     /// Asks the user, and waits for the answer.

@@ -4,17 +4,20 @@ use crate::learn::encode::Matrix;
 
 /// A column with no more distinct values than this keeps them all.
 pub const BINS: usize = 256;
+/// A feature with more categories than a byte holds takes several columns. In each, this stands
+/// for the categories of the others, and for one that the training rows lack.
+const ELSEWHERE: u8 = u8::MAX;
 
 /// One column of the one-hot matrix, as a tree may test it.
 #[derive(Clone, Copy)]
 pub enum Candidate {
     Ordered { column: usize },
-    Category { column: usize, code: u16 },
+    Category { column: usize, code: u8 },
 }
 
 pub struct Binned {
-    pub train: Vec<Vec<u16>>,
-    pub query: Vec<Vec<u16>>,
+    pub train: Vec<Vec<u8>>,
+    pub query: Vec<Vec<u8>>,
     pub query_rows: usize,
     pub candidates: Vec<Candidate>,
 }
@@ -29,21 +32,24 @@ impl Binned {
         };
         for column in 0..train.numeric_width {
             let edges = edges((0..train.rows).map(|row| train.numbers(row)[column]).collect());
-            let bin = |value: f32| edges.partition_point(|&edge| edge < value) as u16;
+            let bin = |value: f32| edges.partition_point(|&edge| edge < value) as u8;
             binned.push([train, query], |matrix, row| bin(matrix.numbers(row)[column]));
             binned.candidates.push(Candidate::Ordered { column });
         }
         for (feature, span) in train.offsets.windows(2).enumerate() {
-            let column = binned.train.len();
-            binned.push([train, query], |matrix, row| matrix.codes(row)[feature]);
-            binned.candidates.extend(
-                (0..(span[1] - span[0]) as u16).map(|code| Candidate::Category { column, code }),
-            );
+            let categories = (span[1] - span[0]) as u16;
+            for first in (0..categories).step_by(ELSEWHERE.into()) {
+                let column = binned.train.len();
+                let narrow = |code: u16| code.wrapping_sub(first).min(ELSEWHERE.into()) as u8;
+                binned.push([train, query], |matrix, row| narrow(matrix.codes(row)[feature]));
+                let codes = 0..narrow(categories);
+                binned.candidates.extend(codes.map(|code| Candidate::Category { column, code }));
+            }
         }
         binned
     }
 
-    fn push(&mut self, matrices: [&Matrix; 2], cell: impl Fn(&Matrix, usize) -> u16) {
+    fn push(&mut self, matrices: [&Matrix; 2], cell: impl Fn(&Matrix, usize) -> u8) {
         let [train, query] =
             matrices.map(|matrix| (0..matrix.rows).map(|row| cell(matrix, row)).collect());
         self.train.push(train);
@@ -74,4 +80,30 @@ fn edges(mut values: Vec<f32>) -> Vec<f32> {
         *(if cut_every(size).count() < BINS { &mut fits } else { &mut too_fine }) = size;
     }
     cut_every(fits).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::{Binned, Candidate};
+    use crate::learn::encode::{Matrix, UNSEEN};
+
+    #[test]
+    fn each_category_has_one_candidate_which_picks_its_rows_alone() {
+        for categories in [1, 254, 255, 256, 501] {
+            let matrix = |codes: Vec<u16>| Matrix {
+                rows: codes.len(),
+                codes,
+                offsets: vec![0, categories.into()],
+                ..Matrix::default()
+            };
+            let query = matrix((0..categories).chain([UNSEEN]).collect());
+            let binned = Binned::new(&matrix((0..categories).collect()), &query);
+            assert_eq!(binned.candidates.len(), usize::from(categories));
+            for (category, candidate) in binned.candidates.iter().enumerate() {
+                let Candidate::Category { column, code } = *candidate else { panic!() };
+                let picked = (0..query.rows).filter(|&row| binned.query[column][row] == code);
+                assert_eq!(picked.collect::<Vec<_>>(), [category]);
+            }
+        }
+    }
 }

@@ -58,6 +58,10 @@ impl Blocks {
         Self { data: Vec::new(), count: 0, axes, numeric_axes: matrix.numeric_width, mismatch }
     }
 
+    pub fn reserve(&mut self, blocks: usize) {
+        self.data.reserve_exact(blocks * self.axes);
+    }
+
     /// Adds the rows from the start of a new block. Spare lanes repeat the last row.
     pub fn extend(&mut self, matrix: &Matrix, rows: &[u32]) {
         for chunk in rows.chunks(LANES) {

@@ -72,7 +72,25 @@ impl Neighbours {
         let mut tree =
             Self { nodes: Vec::new(), blocks: Blocks::new(matrix, mismatch), rows, points };
         tree.build(matrix, 0..count);
+        tree.fill_blocks(matrix);
         tree
+    }
+
+    /// Once the leaves are known, since blocks that had to grow would be in memory twice.
+    fn fill_blocks(&mut self, matrix: &Matrix) {
+        let blocks_of = |node: &Node| match node {
+            Node::Leaf { points, .. } => points.len().div_ceil(LANES),
+            Node::Split { .. } => 0,
+        };
+        self.blocks.reserve(self.nodes.iter().map(blocks_of).sum());
+        for node in &mut self.nodes {
+            if let Node::Leaf { first_block, points } = node {
+                *first_block = self.blocks.count;
+                let firsts =
+                    self.points[points.clone()].iter().map(|it| self.rows[it.start as usize]);
+                self.blocks.extend(matrix, &firsts.collect::<Vec<_>>());
+            }
+        }
     }
 
     pub fn point_count(&self) -> usize {
@@ -86,9 +104,7 @@ impl Neighbours {
 
     fn build(&mut self, matrix: &Matrix, range: Range<usize>) {
         let Some(axis) = self.widest_axis(matrix, range.clone()) else {
-            let rows: Vec<_> = range.clone().map(|point| self.rows_at(point as u32)[0]).collect();
-            self.nodes.push(Node::Leaf { first_block: self.blocks.count, points: range });
-            return self.blocks.extend(matrix, &rows);
+            return self.nodes.push(Node::Leaf { first_block: 0, points: range });
         };
         let value =
             |point: &Range<u32>| coordinate(matrix, self.rows[point.start as usize] as usize, axis);

@@ -1,13 +1,13 @@
-//! A numeric feature. One with few values, such as a count or a 0 and a 1, takes a byte a cell.
+//! A numeric feature. One with few values, such as a count or a 0 and a 1, takes a byte a cell or less.
 
 use serde::{Deserialize, Serialize};
 
-use crate::base::collect::pick;
+use crate::base::{collect::pick, packed::Packed};
 
 /// NaN stands for a missing value. It never leaves this file.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub enum Numbers {
-    Coded { values: Vec<f64>, codes: Vec<u8> },
+    Coded { values: Vec<f64>, codes: Packed },
     Plain(Vec<f64>),
 }
 
@@ -36,7 +36,7 @@ impl Numbers {
 
     pub fn bytes(&self) -> usize {
         match self {
-            Self::Coded { codes, .. } => codes.len(),
+            Self::Coded { codes, .. } => codes.bytes(),
             Self::Plain(values) => size_of_val(&values[..]),
         }
     }
@@ -44,7 +44,7 @@ impl Numbers {
     #[inline]
     pub fn get(&self, row: usize) -> Option<f64> {
         let value = match self {
-            Self::Coded { values, codes } => values[usize::from(codes[row])],
+            Self::Coded { values, codes } => values[usize::from(codes.get(row))],
             Self::Plain(values) => values[row],
         };
         (!value.is_nan()).then_some(value)
@@ -56,9 +56,10 @@ impl Numbers {
 
     pub fn select(&self, rows: &[u32]) -> Self {
         match self {
-            Self::Coded { values, codes } => {
-                Self::Coded { values: values.clone(), codes: pick(codes, rows) }
-            }
+            Self::Coded { values, codes } => Self::Coded {
+                values: values.clone(),
+                codes: rows.iter().map(|&row| codes.get(row as usize)).collect(),
+            },
             Self::Plain(values) => Self::Plain(pick(values, rows)),
         }
     }
@@ -76,13 +77,13 @@ mod tests {
 
     #[test]
     fn every_value_and_gap_comes_back_at_any_number_of_values() {
-        for (count, bytes_a_cell) in [(0, 1), (2, 1), (255, 1), (256, 8)] {
+        for (count, bits_a_cell) in [(0, 1), (2, 2), (255, 8), (256, 64)] {
             let values: Vec<_> = (0..count).map(|code| f64::from(code) / 4.0).collect();
             let numbers = Numbers::of_codes(&values, (0..count).chain([u32::MAX]));
             let expected: Vec<_> = values.iter().copied().map(Some).chain([None]).collect();
             assert_eq!(numbers.iter().collect::<Vec<_>>(), expected);
             assert_eq!(numbers.select(&[count, 0]).iter().collect::<Vec<_>>(), [None, expected[0]]);
-            assert_eq!(numbers.bytes(), expected.len() * bytes_a_cell);
+            assert_eq!(numbers.bytes(), (expected.len() * bits_a_cell).div_ceil(8));
         }
     }
 }

@@ -55,6 +55,23 @@ impl Cases {
         self.people.as_ref().map_or(1.0, |people| people[row])
     }
 
+    /// The people with a negative decision, and with a positive one.
+    pub fn people_by_decision(&self) -> [f64; 2] {
+        self.people_by(self.decisions.iter().flatten().copied().map(Some))
+    }
+
+    pub fn people_by_outcome(&self) -> [f64; 2] {
+        self.people_by(self.outcomes.iter().flatten().copied())
+    }
+
+    fn people_by(&self, sides: impl Iterator<Item = Option<bool>>) -> [f64; 2] {
+        let mut people = [0.0; 2];
+        for (row, side) in sides.enumerate() {
+            side.into_iter().for_each(|side| people[usize::from(side)] += self.count(row));
+        }
+        people
+    }
+
     pub fn survey_weight(&self, row: usize) -> f64 {
         self.weights.as_ref().map_or(1.0, |weights| weights[row])
     }
@@ -147,16 +164,15 @@ impl Cells {
 
     pub fn add(&mut self, decision: Option<bool>, outcome: Option<bool>, people: f64) {
         self.n += people;
-        if decision == Some(true) {
-            self.selected += people;
-        }
-        match (decision, outcome) {
-            (Some(true), Some(true)) => self.tp += people,
-            (Some(true), Some(false)) => self.fp += people,
-            (Some(false), Some(false)) => self.tn += people,
-            (Some(false), Some(true)) => self.fn_ += people,
-            _ => {}
-        }
+        // Adding nothing is quicker than a branch that cannot be foreseen.
+        let if_both = |sides: [bool; 2]| {
+            people * f64::from((decision == Some(sides[0])) & (outcome == Some(sides[1])))
+        };
+        self.selected += people * f64::from(decision == Some(true));
+        self.tp += if_both([true, true]);
+        self.fp += if_both([true, false]);
+        self.tn += if_both([false, false]);
+        self.fn_ += if_both([false, true]);
     }
 
     pub fn add_case(&mut self, cases: &Cases, row: usize) {

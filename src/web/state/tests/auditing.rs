@@ -29,6 +29,16 @@ fn undisturbed() -> Report {
 }
 
 #[test]
+fn a_file_that_has_just_opened_is_not_inspected_again() {
+    let mut tab = Tab::open();
+    tab.app.open_data(file(HIRING), "hiring.csv".into());
+    tab.settle();
+    tab.app.follow_settings();
+    assert!(!tab.step());
+    assert_eq!(tab.app.source.column_names(), ["sex", "hired"]);
+}
+
+#[test]
 fn cancel_ends_the_pool_and_continue_gives_the_same_report() {
     let expected = undisturbed();
     let mut tab = in_mid_run();

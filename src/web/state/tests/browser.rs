@@ -97,6 +97,10 @@ impl Host for Stage {
     fn seconds(&self) -> f64 {
         self.clock.replace(self.clock.get() + 10.0)
     }
+
+    fn wait(&self, _: f64) -> LocalBoxFuture<'static, ()> {
+        Box::pin(async {})
+    }
 }
 
 pub struct Tab {

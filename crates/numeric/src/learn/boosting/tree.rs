@@ -21,7 +21,7 @@ struct Split {
     gain: f32,
     column: usize,
     /// The first and the last of the bins that go left.
-    bins: [u16; 2],
+    bins: [u8; 2],
     left: Sums,
 }
 
@@ -39,7 +39,7 @@ pub struct Grower<'a> {
     /// Each column's places in a histogram, and whether its bins are in order.
     columns: Vec<(Range<usize>, bool)>,
     /// The training rows' bins, row by row.
-    bins: Vec<u16>,
+    bins: Vec<u8>,
     fewest: f32,
     slopes: Vec<Sums>,
     rows: Vec<u32>,
@@ -150,7 +150,7 @@ impl<'a> Grower<'a> {
         let (mut best, mut most) = (None, worth(all) * (1.0 + 1e-5) + 1e-10);
         for (column, (span, is_ordered)) in self.columns.iter().enumerate() {
             let mut left = Sums::ZERO;
-            for (bin, &sums) in (0..).zip(&histogram[span.clone()]) {
+            for (bin, &sums) in (0..=u8::MAX).zip(&histogram[span.clone()]) {
                 left = if *is_ordered { left + sums } else { sums };
                 let right = all - left;
                 let reached = worth(left) + worth(right);
@@ -199,8 +199,8 @@ impl<'a> Grower<'a> {
 fn partition(
     order: &mut [u32],
     span: Range<usize>,
-    cells: &[u16],
-    [first, last]: [u16; 2],
+    cells: &[u8],
+    [first, last]: [u8; 2],
     spare: &mut [u32],
 ) -> [Range<usize>; 2] {
     let (rows, mut lefts, mut rights) = (&mut order[span.clone()], 0, 0);

@@ -48,8 +48,8 @@ struct Node {
 /// Rows go left when their bin is within `low..=high`.
 struct Cut {
     column: usize,
-    low: u16,
-    high: u16,
+    low: u8,
+    high: u8,
     left: Counts,
     purity: f64,
 }
@@ -189,7 +189,7 @@ impl<'a> Grower<'a> {
         best
     }
 
-    fn cut_category(&self, node: &mut Node, column: usize, code: u16) -> Option<Cut> {
+    fn cut_category(&self, node: &mut Node, column: usize, code: u8) -> Option<Cut> {
         let codes = &self.binned.train[column];
         let matching =
             |drawn: &Drawn| drawn.counts() * u64::from(codes[drawn.row as usize] == code);
@@ -211,13 +211,13 @@ impl<'a> Grower<'a> {
         let mut occupied = [0u64; BINS / 64];
         if drawn.len() < BINS {
             for drawn in drawn {
-                let bin = usize::from(bins[drawn.row as usize]) % BINS;
+                let bin = usize::from(bins[drawn.row as usize]);
                 self.histogram[bin] += drawn.counts();
                 occupied[bin / 64] |= 1 << (bin % 64);
             }
         } else {
             for drawn in drawn {
-                self.histogram[usize::from(bins[drawn.row as usize]) % BINS] += drawn.counts();
+                self.histogram[usize::from(bins[drawn.row as usize])] += drawn.counts();
             }
             for (word, counts) in occupied.iter_mut().zip(self.histogram.chunks(64)) {
                 *word =
@@ -243,14 +243,14 @@ impl<'a> Grower<'a> {
         (best_left != 0).then_some(Cut {
             column,
             low: 0,
-            high: best_high as u16,
+            high: best_high as u8,
             left: best_left,
             purity: best_purity,
         })
     }
 
     fn children(&mut self, node: &Node, cut: &Cut, seeds: [u64; 2]) -> [Node; 2] {
-        let goes_left = |bin: u16| bin.wrapping_sub(cut.low) <= cut.high - cut.low;
+        let goes_left = |bin: u8| bin.wrapping_sub(cut.low) <= cut.high - cut.low;
         let (train, query) = (&self.binned.train[cut.column], &self.binned.query[cut.column]);
         let drawn = node.drawn.start
             + partition(&mut self.drawn[node.drawn.clone()], |drawn| {
