@@ -5,6 +5,9 @@ use serde::{Deserialize, Serialize};
 use super::{Label, Recipe};
 use crate::base::Kind;
 
+/// A column that the recipe does not use is known by so many rows from the top.
+pub const PROFILED_ROWS: usize = 3_000;
+
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Profile {
     pub name: String,

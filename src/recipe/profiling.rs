@@ -4,7 +4,7 @@ use std::{cmp::Reverse, rc::Rc};
 
 use super::{
     Label, features,
-    preview::{Preview, Profile, Repeats, Values},
+    preview::{PROFILED_ROWS, Preview, Profile, Repeats, Values},
     saved,
     truth::truth,
 };
@@ -19,7 +19,6 @@ use crate::{
     table::{Column, MISSING, Table},
 };
 
-const PROFILED_ROWS: usize = 3_000;
 const VALUES_SHOWN: usize = 60;
 
 impl Values {

@@ -157,10 +157,11 @@ fn of_group(report: &Report, lead: &Claim, direct: &[&Claim]) -> String {
             usize::from(it.key.slice.stage.is_some() && it.key.slice.stratum.is_some())
         };
         let least = own.clone().map(|it| depth(&it)).min();
-        let places =
-            distinct(own.filter(|it| Some(depth(it)) == least).map(|it| {
-                where_it_is(report, it.key) + &size_there(report, it).unwrap_or_default()
-            }));
+        let own = own.filter(|it| Some(depth(it)) == least).copied();
+        let places: Vec<_> = gathered(own, |it| where_it_is(report, it.key))
+            .into_iter()
+            .map(|(place, claims)| place + &size_there(report, claims[0]).unwrap_or_default())
+            .collect();
         (!places.is_empty()).then(|| first_few(places, "more place"))
     };
     let shows = if lead.key.slice.is_whole() { "shows most clearly" } else { "also shows" };

@@ -257,6 +257,22 @@ fn bad_input_names_the_column_and_the_way_out() {
 }
 
 #[test]
+fn a_gap_that_shows_on_two_scales_names_its_place_once() {
+    let mut lines = String::from("sex,unit,grade,pay\n");
+    for row in 0..1_200 {
+        let (sex, unit, grade) = (row % 2, row / 2 % 3, row / 6 % 5);
+        let gap = if (sex, unit) == (0, 0) { -0.08 } else { 0.0 };
+        let pay =
+            40_000.0 * (0.2 * f64::from(grade) + gap + 0.003 * f64::from(row * 37 % 41)).exp();
+        lines += &format!("{},u{unit},g{grade},{pay:.0}\n", if sex == 0 { "F" } else { "M" });
+    }
+    let report = Desk::with(lines)
+        .audit("--job pay --protected sex --amount pay --within unit --adjust grade");
+    let summary = report["summary"].as_str().unwrap();
+    assert_eq!(summary.matches("“u0”").count(), 1, "{summary}");
+}
+
+#[test]
 fn one_person_is_named_and_never_judged() {
     let as_control = awkward().audit("--protected sex --amount pay --adjust site");
     assert!(as_control["notes"].to_string().contains("“site” has a class with one person"));

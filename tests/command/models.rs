@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use crate::common::{Desk, accused, assert_fields, assert_near, repeated, row, rows};
+use crate::common::{Desk, accused, assert_fields, assert_near, position, repeated, row, rows};
 
 const AB: &str = "--protected group --reference group=a --positive-is good";
 
@@ -93,6 +93,45 @@ fn a_rare_event_leads_with_its_ratio_within_strata() {
         &report,
         &["On average within each “age_band”, people with group “B”", "2 times the rate"],
     );
+}
+
+#[test]
+fn a_risk_in_per_cent_is_judged_as_a_probability_and_a_mark_is_not() {
+    let (desk, expected) = Desk::of_fixture("models");
+    desk.edit_rows(|header, rows| {
+        let chance = position(header, "chance");
+        header.extend(["Risk_%".into(), "mark".into()]);
+        for row in rows {
+            let per_cent = (100.0 * row[chance].parse::<f64>().unwrap()).to_string();
+            row.extend([per_cent.clone(), per_cent]);
+        }
+    });
+    let audit = |score: &str| desk.audit(&format!("{AB} --outcome outcome --score {score}"));
+    for report in [audit("Risk_%"), audit("mark --is-probability")] {
+        for (quantity, expected) in expected["scores"].as_object().unwrap() {
+            let value = expected["value"].as_f64().unwrap();
+            assert_near(&whole(&report, "b", quantity)["value"], value, 1e-6);
+        }
+    }
+    let unsure = audit("mark");
+    assert!(rows(&unsure, "claims", json!({"quantity": "observed_to_expected"})).is_empty());
+    assert!(unsure["notes"].to_string().contains("its calibration is not judged"));
+}
+
+#[test]
+fn a_hidden_subgroup_has_no_condition_that_adds_nothing() {
+    // Support loses more people, and its older staff most. Race has no part.
+    let mut lines = String::from("race,unit,age,let_go\n");
+    for row in 0..4_800 {
+        let (race, unit, is_older) = (row % 4, row / 4 % 3, row / 12 % 2 == 0);
+        let tenths = [[3, 8], [1, 1], [1, 1]][unit][usize::from(is_older)];
+        let [unit, age] =
+            [["Support", "Sales", "Works"][unit], if is_older { "old" } else { "young" }];
+        lines += &format!("r{race},{unit},{age},{}\n", u8::from(row / 24 % 10 < tenths));
+    }
+    let report = Desk::with(lines).audit("--protected race --decision let_go --positive-is bad");
+    let found = report["subgroups"].to_string();
+    assert!(found.contains("unit is Support") && !found.contains("race is"), "{found}");
 }
 
 #[test]

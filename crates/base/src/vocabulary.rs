@@ -196,6 +196,9 @@ pub const INTEREST: Words =
     Words("apr|interest|spread|zins|zinssatz|taux|interés|tasso|juros|rente");
 pub const PROBABILITY: Words =
     Words("prob|probability|proba|pd|wahrscheinlichkeit|probabilité|probabilidad");
+pub const RISK: Words =
+    Words("risk|chance|likelihood|risiko|risque|riesgo|rischio|risco|risico|kans");
+pub const PER_CENT: Words = Words("pct|percent|per cent|percentage|prozent|pourcentage|porcentaje");
 /// Scales of classes, each from its low end. An entry is one step.
 pub const SCALES: [&[Words]; 3] = [
     &[

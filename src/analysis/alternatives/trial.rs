@@ -133,13 +133,13 @@ impl<'a> Trial<'a> {
     ) -> impl Future<Output = Vec<Option<Vec<f64>>>> + use<> {
         const SECONDS_A_ROW: f64 = 2e-6;
         let mut scores = self.given();
-        if self.plan.is_probability {
+        if let Some(certainty) = self.plan.certainty {
             // `given` has negated a score whose low end is positive.
             scores.iter_mut().for_each(|it| {
                 *it = log_odds(if self.cases.scores.iter().all(|own| own.high_is_positive) {
-                    *it
+                    *it / certainty
                 } else {
-                    1.0 + *it
+                    1.0 + *it / certainty
                 })
             });
         }

@@ -78,12 +78,14 @@ fn search(variables: &[Arc<Variable>], people: &[(u32, bool)], among: &str) -> V
     let conditions = conditions(variables, halves);
     let harmed = halves.map(|half| bits(half.iter().map(|&(_, harmed)| harmed)));
     let total = size(&harmed[0]);
-    let split = |hits: f64, size: f64| {
-        Share::new((hits, size)).zip(Share::new((total - hits, halves[0].len() as f64 - size)))
+    let z_of = |hits: f64, size: f64| {
+        Share::new((hits, size))
+            .zip(Share::new((total - hits, halves[0].len() as f64 - size)))
+            .map_or(0.0, |(inside, outside)| pooled_z(inside, outside))
     };
     let everyone = bits(halves[0].iter().map(|_| true));
     let (mut beam, mut found) =
-        (vec![Candidate { conditions: Vec::new(), members: everyone, z: 0.0 }], Vec::new());
+        (vec![Candidate { conditions: Vec::new(), members: everyone.clone(), z: 0.0 }], Vec::new());
     for _ in 0..CONDITIONS {
         let mut steps = Vec::new();
         for parent in &beam {
@@ -98,8 +100,7 @@ fn search(variables: &[Arc<Variable>], people: &[(u32, bool)], among: &str) -> V
                 conditions.iter().enumerate().filter(|(_, condition)| is_new(condition))
             {
                 let size = shared(&parent.members, &condition.members[0]);
-                let z = split(shared(&parent_harmed, &condition.members[0]), size)
-                    .map_or(0.0, |(inside, outside)| pooled_z(inside, outside));
+                let z = z_of(shared(&parent_harmed, &condition.members[0]), size);
                 if size >= FEWEST_PEOPLE && z > parent.z + WORTHWHILE {
                     steps.push((z, parent, index));
                 }
@@ -120,6 +121,16 @@ fn search(variables: &[Arc<Variable>], people: &[(u32, bool)], among: &str) -> V
         beam = steps.iter().take(BEAM).map(extend).collect();
         found.extend_from_slice(&beam);
     }
+    // A condition that came early may add nothing once the later ones are there.
+    found.retain(|candidate| {
+        let z_without = |&spare: &usize| {
+            let others = candidate.conditions.iter().filter(|&&index| index != spare);
+            let members =
+                others.fold(everyone.clone(), |all, &index| &all & &conditions[index].members[0]);
+            z_of(shared(&members, &harmed[0]), size(&members))
+        };
+        candidate.conditions.iter().map(z_without).all(|z| candidate.z > z + WORTHWHILE)
+    });
     let confirm = |candidate: Candidate| {
         let members = candidate
             .conditions

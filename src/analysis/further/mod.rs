@@ -55,18 +55,10 @@ async fn estimated(plan: &Plan, jobs: &Jobs) -> Vec<Claim> {
                 .copied()
                 .filter(|&row| plan.cases.outcome(row as usize).is_some())
                 .collect();
-            let values = rows
-                .iter()
-                .map(|&row| {
-                    if scores.high_is_positive {
-                        scores.value(row)
-                    } else {
-                        1.0 - scores.value(row)
-                    }
-                })
-                .collect();
+            let values =
+                rows.iter().map(|&row| scores.chance(row, plan.certainty.unwrap_or(1.0))).collect();
             (
-                if plan.is_probability {
+                if plan.certainty.is_some() {
                     vec![ObservedToExpected, Slope, Brier, Auc]
                 } else {
                     vec![Auc]

@@ -64,8 +64,8 @@ fn costs(report: &Report, rows: &[&RegressionRow], sheet: &mut Sheet) {
     };
     let soundest = gathered(rows.iter().copied(), |row| (&row.target, &row.group));
     let costs: Vec<_> = soundest.iter().filter_map(|(_, rows)| describe(rows.last()?)).collect();
-    // The remedy says more, where there is one.
-    if !costs.is_empty() && report.remedy.is_empty() {
+    // The remedy says more, where there is one. A published copy leaves it out, and must not give another sum.
+    if !costs.is_empty() && report.remedy.is_empty() && !report.is_published() {
         sheet.heading("What closing the adjusted gap would cost");
         sheet.list(costs);
         sheet.note("A total is in the column's own units, summed over the group's rows: for hourly pay, it is the cost of one hour. It says nothing of what any one person is owed, and totals for groups that share people cannot be added.");

@@ -53,7 +53,7 @@ fn unsettled(report: &Report) -> Vec<Doubt> {
         let range =
             interval.map(|ends| format!("It may be {}.", figures::gap_range(key.quantity, ends)));
         let found = extras.could_miss.map(|size| {
-            format!("One of {} would usually be found.", figures::size(key.quantity, size))
+            format!("One of up to {} could have been missed.", figures::size(key.quantity, size))
         });
         let why: Vec<_> = range.into_iter().chain(found).collect();
         [

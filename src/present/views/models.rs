@@ -207,13 +207,18 @@ fn curves(
             .iter()
             .any(|it| it.key.quantity == Quantity::Further(Further::ObservedToExpected));
     let is_probability = is_roc || decider.0 != Model::Given || is_calibrated;
+    let mut rows: Vec<_> = rows_of(&report.curves, attribute, decider)
+        .filter(|row| row.run == run && row.curve == curve)
+        .collect();
+    let is_in_per_cent = rows.iter().flat_map(|row| &row.x).any(|&x| x > 1.0);
+    let span = [0.0, if is_in_per_cent { 100.0 } else { 1.0 }];
     let (name, x, y) = match curve {
         CurveKind::Roc => {
             ("ROC", Axis::percent("False positive rate", &[0.0, 1.0]), "True positive rate".into())
         }
         CurveKind::Reliability => (
             "Reliability",
-            Axis::new("Mean score in the bin", if is_probability { &[0.0, 1.0] } else { &[] }),
+            Axis::new("Mean score in the bin", if is_probability { &span } else { &[] }),
             format!("Share who {}", report.wording.outcome[0]),
         ),
     };
@@ -222,15 +227,12 @@ fn curves(
     let mut plot = Plot {
         x,
         y: Axis::percent(y, &[0.0, 1.0]),
-        guide: is_probability.then_some([[0.0; 2], [1.0; 2]]),
+        guide: is_probability.then_some([[0.0; 2], [span[1], 1.0]]),
         ..Plot::default()
     };
     let group_row = |group: &str| {
         rows_of(&report.groups, attribute, decider).find(|row| row.run == run && row.group == group)
     };
-    let mut rows: Vec<_> = rows_of(&report.curves, attribute, decider)
-        .filter(|row| row.run == run && row.curve == curve)
-        .collect();
     rows.sort_by_cached_key(|row| {
         std::cmp::Reverse(group_row(&row.group).map(|row| row.n.to_bits()))
     });

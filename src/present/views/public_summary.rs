@@ -44,7 +44,7 @@ pub fn document(report: &Report) -> Result<Document, Problem> {
     ));
     local_law::fill(report, usize::MAX, &mut sheet);
     if let Some(size) = report.recipe.smallest_group {
-        sheet.note(format!("A category of fewer than {size} people is not listed, and there are no ratios to one. Figures that would give such people away are rounded, in large categories too, and a range stands for one that is rounded far. The rule asks for exact figures, so this copy may not meet it."));
+        sheet.note(format!("A category of fewer than {size} people is not listed. A table that lacks one has no impact ratios, unless that category is under 2% and a reason is given to exclude it. Figures that would give such people away are rounded, in large categories too, and a range stands for one that is rounded far. The rule asks for exact figures, so this copy may not meet it."));
     }
     sheet.list(super::doubts::withheld(report));
     if report.withholds_claims() {

@@ -51,8 +51,8 @@ pub struct Plan {
     pub attributes: Vec<Grouping>,
     /// Their ids follow the other attributes'.
     pub probable: Vec<probable::Probable>,
-    /// The score is the chance of a positive outcome.
-    pub is_probability: bool,
+    /// Where the score is the chance of a positive outcome, its value for a sure one.
+    pub certainty: Option<f64>,
     pub record: Option<record::Record>,
     pub within: Option<Grouping>,
     pub cases: Cases,
@@ -119,7 +119,7 @@ impl Plan {
             recipe.probabilities.iter().map(|it| probable::Probable::new(table, it, &rows, &cases));
         let probable =
             probable.collect::<Result<_, _>>().map_err(|it| it.about(Topic::Protected))?;
-        let is_probability = chances::is_probability(&recipe, &cases, &mut notes)?;
+        let certainty = chances::certainty(&recipe, &cases, &mut notes)?;
         let has_record = recipe.terms().has_record
             && recipe.question() == Question::Balance
             && recipe.count.is_none();
@@ -160,7 +160,7 @@ impl Plan {
         let plan = Self {
             other_outcome: cases::only_negative(table, &recipe, &rows, &cases),
             probable,
-            is_probability,
+            certainty,
             record: has_record.then(|| record::Record::new(table, &recipe, &rows)),
             scored,
             everyone: everyone(table, &recipe, &groups.attributes)?,

@@ -7,8 +7,8 @@ use super::{
 use crate::{
     base::{Reason, ids::ClassId},
     report::claims::{
-        Adjustment, Allowance, Claim, Course, Detail, Distribution, Extras, Further, Judgement,
-        Names, Quantity, Ratio, Role, Side,
+        Adjustment, Allowance, Claim, Course, Detail, Distribution, Doubt, Extras, Further,
+        Judgement, Names, Quantity, Ratio, Role, Side,
     },
 };
 
@@ -226,7 +226,9 @@ fn rounded_detail(detail: Detail, [own, gap]: [Unit; 2], people: f64, base: Opti
             }))
         }
         Detail::Regression(adjustment) => {
-            let Adjustment { target, controls, error: _, cost, cautions } = *adjustment;
+            let Adjustment { target, controls, error: _, cost, mut cautions } = *adjustment;
+            // It would tell that a hidden class all got one decision.
+            cautions.retain(|it| *it != Doubt::Penalised);
             let cost = cost.map(|it| to_digits(it, if people >= 100.0 { 2 } else { 1 }));
             Detail::Regression(Box::new(Adjustment {
                 target,

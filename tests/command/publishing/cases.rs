@@ -6,7 +6,7 @@ use super::{
     assert_nowhere, exports,
     solver::{Layout, Reader},
 };
-use crate::common::{Desk, assert_near, in_checkout, row, rows};
+use crate::common::{Desk, assert_near, in_checkout, repeated, row, rows};
 
 const HIDING: &str = "--positive-is good --smallest-group 10";
 
@@ -57,6 +57,46 @@ fn no_decision_follows_from_the_stages() {
     let copy = desk.audit(&format!("{flags} --smallest-group 10"));
     let hers = json!({"group": "Women", "stratum": "Director"});
     assert!(rows(&copy, "stage_strata", hers).is_empty());
+}
+
+/// Two large races in two units, and then these rows.
+fn with_a_few(few: &[(&str, usize)]) -> Desk {
+    let many = [
+        ("White,x,yes", 90),
+        ("White,x,no", 60),
+        ("White,y,yes", 40),
+        ("White,y,no", 110),
+        ("Black,x,yes", 60),
+        ("Black,x,no", 90),
+        ("Black,y,yes", 30),
+        ("Black,y,no", 120),
+    ];
+    Desk::with(repeated("race,unit,hired", &[&many, few].concat()))
+}
+
+#[test]
+fn whether_a_table_has_ratios_does_not_tell_how_a_hidden_person_fared() {
+    for decision in ["yes", "no"] {
+        let desk = with_a_few(&[(&format!("Asian,x,{decision}"), 1)]);
+        let copy = desk.audit(&format!("--job hiring --protected race --decision hired {HIDING}"));
+        let black = row(&copy, "local_law", json!({"category": "Black or African American"}));
+        assert!(black["to_highest"].is_null());
+        assert_near(&black["to_highest_large"]["ratio"], 90.0 / 130.0, 0.02);
+    }
+}
+
+#[test]
+fn no_caution_tells_that_a_hidden_class_all_got_one_decision() {
+    let (desk, flags) =
+        (with_a_few(&[("Asian,x,no", 3)]), "--protected race --decision hired --adjust unit");
+    assert!(desk.html(&format!("{flags} --positive-is good")).contains("Firth"));
+    assert_nowhere(&desk, &format!("audit data.csv {flags} {HIDING}"), &["Firth"]);
+}
+
+#[test]
+fn a_copy_gives_no_other_cost_than_the_remedy() {
+    let html = Desk::sample("pay").html("--recipe recipe.json --smallest-group 10");
+    assert!(html.contains("Adjusted") && !html.contains("would rise by"));
 }
 
 #[test]

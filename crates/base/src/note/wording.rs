@@ -236,7 +236,7 @@ Self::AboutClass { class: _, note } => note.sentence(counts),
                 in_rows(rows)
             ),
             Self::BlankStageFailed { column } => format!("“{column}” holds only ticks or dates, so a blank there counts as not passing that stage."),
-            Self::NoProbability { column } => format!("“{column}” runs outside 0 to 1, so it is not taken as a probability and its calibration is not judged. If it is in per cent, divide it by 100 with a formula."),
+            Self::NoProbability { column } => format!("“{column}” runs outside 0 to 1, so it is not taken as a probability and its calibration is not judged. If it is a chance in per cent, divide it by 100 with a formula."),
             Self::BlanksAsNegative { column, rows } => format!(
                 "“{column}” is blank or missing in {}, which count as negative.",
                 in_rows(rows)

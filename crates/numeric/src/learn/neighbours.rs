@@ -55,13 +55,13 @@ pub struct Search {
 
 impl Neighbours {
     pub fn new(matrix: &Matrix) -> Self {
-        Self::with_mismatch(matrix, ONE_HOT_MISMATCH)
+        Self::among(matrix, (0..matrix.rows as u32).collect(), ONE_HOT_MISMATCH)
     }
 
     /// `mismatch` is what two different categories add to a squared distance.
-    pub fn with_mismatch(matrix: &Matrix, mismatch: f32) -> Self {
+    pub fn among(matrix: &Matrix, mut rows: Vec<u32>, mismatch: f32) -> Self {
         let key = |row: u32| (matrix.codes(row as usize), matrix.numbers(row as usize));
-        let mut rows: Vec<_> = (0..matrix.rows as u32).collect();
+
         rows.sort_by(|&a, &b| key(a).partial_cmp(&key(b)).unwrap_or(std::cmp::Ordering::Equal));
         let mut points: Vec<Range<u32>> = Vec::new();
         for equal in rows.chunk_by(|&a, &b| key(a) == key(b)) {

@@ -22,29 +22,32 @@ pub enum Shortcut {
 pub fn oversample(samples: &mut Samples, random: &mut Random) -> Option<Shortcut> {
     let counts = samples.class_counts();
     let class = counts[1] < counts[0];
-    let smaller = samples.x.select((0..samples.x.rows).filter(|&row| samples.y[row] == class));
-    if smaller.rows == 0 || counts[0] == counts[1] {
+    let Samples { x, y } = samples;
+    let smaller: Vec<_> = (0..x.rows as u32).filter(|&row| y[row as usize] == class).collect();
+    if smaller.is_empty() || counts[0] == counts[1] {
         return None;
     }
-    let spread = mismatch_cost(&smaller);
-    let mut neighbours = NeighbourLists::new(&smaller, spread.unwrap_or(1.0));
+    let spread = mismatch_cost(x, &smaller);
+    let mut neighbours = NeighbourLists::new(x, &smaller, spread.unwrap_or(1.0));
     for _ in 0..counts[0].abs_diff(counts[1]) {
-        let base = random.random_range(0..smaller.rows as u32);
-        let near = neighbours.of(base as usize);
+        let base = smaller[random.random_range(0..smaller.len() as u32) as usize];
+        let near = neighbours.of(x, base as usize);
         let (other, step) = (*near.choose(random).unwrap_or(&base), random.random::<f32>());
-        let ends = smaller.numbers(base as usize).iter().zip(smaller.numbers(other as usize));
-        samples.x.numbers.extend(ends.map(|(from, to)| from + step * (to - from)));
-        for (feature, &own) in smaller.codes(base as usize).iter().enumerate() {
-            let codes: Vec<_> =
-                near.iter().map(|&row| smaller.codes(row as usize)[feature]).collect();
-            samples.x.codes.push(commonest(&codes, random).unwrap_or(own));
+        for axis in 0..x.numeric_width {
+            let [from, to] = [base, other].map(|row| x.numbers(row as usize)[axis]);
+            x.numbers.push(from + step * (to - from));
         }
-        samples.x.rows += 1;
-        samples.y.push(class);
+        for feature in 0..x.code_width() {
+            let code = |&row: &u32| x.codes(row as usize)[feature];
+            let codes: Vec<_> = near.iter().map(code).collect();
+            x.codes.push(commonest(&codes, random).unwrap_or(code(&base)));
+        }
+        x.rows += 1;
+        y.push(class);
     }
-    if smaller.rows <= NEIGHBOURS {
+    if smaller.len() <= NEIGHBOURS {
         Some(Shortcut::FewNeighbours)
-    } else if smaller.numeric_width == 0 {
+    } else if x.numeric_width == 0 {
         Some(Shortcut::AllCategorical)
     } else if spread.is_none() {
         Some(Shortcut::NoSpread)
@@ -54,33 +57,32 @@ pub fn oversample(samples: &mut Samples, random: &mut Random) -> Option<Shortcut
 }
 
 /// Each row's neighbours, found when first asked for. Classes that are nearly level need few.
-pub(super) struct NeighbourLists<'a> {
-    rows: &'a Matrix,
+pub(super) struct NeighbourLists {
     tree: Neighbours,
     search: Search,
     found: Vec<Option<Vec<u32>>>,
 }
 
-impl<'a> NeighbourLists<'a> {
-    pub fn new(rows: &'a Matrix, mismatch: f32) -> Self {
-        let tree = Neighbours::with_mismatch(rows, mismatch);
-        Self { rows, tree, search: Search::default(), found: vec![None; rows.rows] }
+impl NeighbourLists {
+    pub fn new(x: &Matrix, rows: &[u32], mismatch: f32) -> Self {
+        let tree = Neighbours::among(x, rows.to_vec(), mismatch);
+        Self { tree, search: Search::default(), found: vec![None; x.rows] }
     }
 
-    pub fn of(&mut self, row: usize) -> &[u32] {
+    pub fn of(&mut self, x: &Matrix, row: usize) -> &[u32] {
         self.found[row]
-            .get_or_insert_with(|| self.tree.others(self.rows, row, NEIGHBOURS, &mut self.search))
+            .get_or_insert_with(|| self.tree.others(x, row, NEIGHBOURS, &mut self.search))
     }
 }
 
 /// The square of the numeric features' median standard deviation, unless that is nothing.
-pub(super) fn mismatch_cost(rows: &Matrix) -> Option<f32> {
+pub(super) fn mismatch_cost(x: &Matrix, rows: &[u32]) -> Option<f32> {
     let deviation = |axis: usize| {
-        let values = || (0..rows.rows).map(|row| f64::from(rows.numbers(row)[axis]));
-        let mean = values().sum::<f64>() / rows.rows as f64;
-        (values().map(|value| square(value - mean)).sum::<f64>() / rows.rows as f64).sqrt()
+        let values = || rows.iter().map(|&row| f64::from(x.numbers(row as usize)[axis]));
+        let mean = values().sum::<f64>() / rows.len() as f64;
+        (values().map(|value| square(value - mean)).sum::<f64>() / rows.len() as f64).sqrt()
     };
-    let median = ranks::quantile(&ranks::sorted((0..rows.numeric_width).map(deviation)), 0.5)?;
+    let median = ranks::quantile(&ranks::sorted((0..x.numeric_width).map(deviation)), 0.5)?;
     (median > 1e-9).then_some(square(median) as f32)
 }
 

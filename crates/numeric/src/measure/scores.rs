@@ -40,6 +40,12 @@ impl Scores {
         self.values[row as usize]
     }
 
+    /// Of a positive outcome, where a score of `certainty` stands for a sure thing.
+    pub fn chance(&self, row: u32, certainty: f64) -> f64 {
+        let share = self.value(row) / certainty;
+        if self.high_is_positive { share } else { 1.0 - share }
+    }
+
     pub fn by_row(&self) -> Vec<Option<f64>> {
         let mut all = vec![None; self.values.len()];
         self.order.iter().for_each(|&row| all[row as usize] = Some(self.value(row)));

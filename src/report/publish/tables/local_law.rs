@@ -60,10 +60,10 @@ impl Tables<'_> {
             };
             let people = (count(row.n).unwrap_or_default() / self.weight).max(1.0);
             let against = |of: fn(&LocalLawRow) -> Option<Against>| {
-                let own = of(row)?;
-                let standard = rows
-                    .iter()
-                    .find(|it| of(it).is_some_and(|it| it.ratio == 1.0) && self.is_listed(it))?;
+                // Were it absent only when a hidden category is the highest, that would tell how they fared.
+                let own = of(row)
+                    .filter(|_| rows.iter().all(|it| of(it).is_none() || self.is_listed(it)))?;
+                let standard = rows.iter().find(|it| of(it).is_some_and(|it| it.ratio == 1.0))?;
                 let unit = Unit::of_ratio(people.min(self.people_in(standard)) * standard.rate?);
                 Some(if is_exact && self.is_exact(standard) {
                     own

@@ -8,7 +8,12 @@ use crate::{
         text::{counted, fold, shorten},
     },
     exchange::outline::EarlyWarning,
-    recipe::{Recipe, jobs::terms::Terms, preview::Profile, role::Role},
+    recipe::{
+        Recipe,
+        jobs::terms::Terms,
+        preview::{PROFILED_ROWS, Profile},
+        role::Role,
+    },
     web::{
         state::App,
         widgets::fields::{Options, keyed, live_field, note, nothing, select, when, written},
@@ -37,11 +42,15 @@ pub fn list(app: App) -> AnyView {
     };
     let size = move || {
         app.source.preview(|it| {
-            format!(
-                "{} and {}",
-                counted(it.rows as usize, "row"),
-                counted(it.columns.len(), "column")
-            )
+            let [rows, columns] =
+                [counted(it.rows as usize, "row"), counted(it.columns.len(), "column")];
+            match it.rows as usize > PROFILED_ROWS {
+                true => format!(
+                    "{rows} and {columns}, with examples from the first {}",
+                    counted(PROFILED_ROWS, "row")
+                ),
+                false => format!("{rows} and {columns}"),
+            }
         })
     };
     view! {

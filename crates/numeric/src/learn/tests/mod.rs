@@ -49,8 +49,12 @@ fn answers(
 }
 
 fn neighbour_lists(rows: &Matrix, mismatch: f32) -> Vec<Vec<u32>> {
-    let mut lists = NeighbourLists::new(rows, mismatch);
-    (0..rows.rows).map(|row| lists.of(row).to_vec()).collect()
+    let mut lists = NeighbourLists::new(rows, &all_rows(rows), mismatch);
+    (0..rows.rows).map(|row| lists.of(rows, row).to_vec()).collect()
+}
+
+fn all_rows(x: &Matrix) -> Vec<u32> {
+    (0..x.rows as u32).collect()
 }
 
 fn widened(values: &[f32]) -> Vec<f64> {

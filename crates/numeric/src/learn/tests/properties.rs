@@ -1,6 +1,6 @@
 use proptest::prelude::*;
 
-use super::{answers, dense, made_up, neighbour_lists, widened};
+use super::{all_rows, answers, dense, made_up, neighbour_lists, widened};
 use crate::{
     learn::{
         encode::{Matrix, Samples},
@@ -71,7 +71,7 @@ proptest! {
         prop_assert_eq!(&filled.x.select(0..train.x.rows), &train.x);
         let class = counts[1] < counts[0];
         let smaller = train.x.select((0..train.x.rows).filter(|&row| train.y[row] == class));
-        let mut lists = neighbour_lists(&smaller, mismatch_cost(&smaller).unwrap_or(1.0));
+        let mut lists = neighbour_lists(&smaller, mismatch_cost(&smaller, &all_rows(&smaller)).unwrap_or(1.0));
         if smaller.rows == 1 {
             lists[0].push(0);
         }

@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use super::{answers, dense, encoded, neighbour_lists, widened};
+use super::{all_rows, answers, dense, encoded, neighbour_lists, widened};
 use crate::{
     learn::{
         encode::{Features, Matrix, Samples},
@@ -151,7 +151,7 @@ fn smote_uses_the_neighbours_of_imbalanced_learn() {
     let (mut train, _) = data();
     let expected = &fixture()["smote"];
     let smaller = train.x.select((0..train.x.rows).filter(|&row| train.y[row]));
-    let mismatch = mismatch_cost(&smaller).unwrap();
+    let mismatch = mismatch_cost(&smaller, &all_rows(&smaller)).unwrap();
     assert_close(&[f64::from(mismatch).sqrt()], &[field(expected, "median_deviation")], 1e-6);
     let numeric = Matrix { codes: Vec::new(), offsets: vec![3], ..smaller.clone() };
     assert_eq!(neighbour_lists(&numeric, 1.0), field::<Vec<Vec<u32>>>(expected, "numeric"));
