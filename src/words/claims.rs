@@ -172,7 +172,7 @@ pub fn headline(report: &Report, claim: &Claim) -> String {
 pub fn proviso(report: &Report, raw: &Claim) -> String {
     let said = report.claims.fate(raw).and_then(|(fate, like)| {
         let alike = on_average(report, like.key)?;
-        let except = match exceptions(report, &like) {
+        let except = match exceptions(report, raw, &like) {
             Some((Verdict::Disparity, places)) => format!(", except {places}"),
             Some((_, places)) => format!(", apart from a signal {places}"),
             None => String::new(),
@@ -193,7 +193,7 @@ pub fn proviso(report: &Report, raw: &Claim) -> String {
 
 /// What an average over the strata hides: the verdict and the places of their findings among people
 /// who are alike, or else of their strong signals.
-fn exceptions(report: &Report, like: &Claim) -> Option<(Verdict, String)> {
+fn exceptions(report: &Report, raw: &Claim, like: &Claim) -> Option<(Verdict, String)> {
     let own = like.key;
     let is_within = |key: Key| {
         key.pair() == own.pair()
@@ -207,9 +207,16 @@ fn exceptions(report: &Report, like: &Claim) -> Option<(Verdict, String)> {
     let stands_out = |it: &&Claim| it.p.is_some_and(|p| judge::is_significant_alone(p * strata));
     let within: Vec<_> =
         report.claims.distinct().filter(|it| is_within(it.key)).filter(stands_out).collect();
+    let place = |claim: &&Claim| {
+        let facing = if claim.key.group == raw.key.group { 1.0 } else { -1.0 };
+        let is_turned =
+            claim.difference.zip(raw.difference).is_some_and(|(own, raw)| facing * own * raw < 0.0);
+        let way = if is_turned { " (the other way)" } else { "" };
+        format!("{}{way}", phrases::place(report, claim.key).trim())
+    };
     [Verdict::Disparity, Verdict::Signal].into_iter().find_map(|verdict| {
         let found = within.iter().filter(|it| it.verdict() == Some(verdict));
-        let places = distinct(found.map(|it| phrases::place(report, it.key).trim().to_owned()));
+        let places = distinct(found.map(place));
         (!places.is_empty()).then(|| (verdict, phrases::first_few(places, "more place")))
     })
 }
@@ -222,7 +229,7 @@ pub fn beside_reference(report: &Report, lead: &Claim) -> Option<String> {
     let [_, reference] = phrases::sides(report, claim.key);
     let (fate, like) = report.claims.fate(claim)?;
     let alike = on_average(report, like.key)?;
-    (fate.explains() && report.claims.is_behind(claim) && exceptions(report, &like).is_none()).then(|| format!("Against {reference}, who are the reference, little or none of their gap is left {alike}."))
+    (fate.explains() && report.claims.is_behind(claim) && exceptions(report, claim, &like).is_none()).then(|| format!("Against {reference}, who are the reference, little or none of their gap is left {alike}."))
 }
 
 pub fn before_likeness(report: &Report, raw: &Claim) -> String {
@@ -262,7 +269,7 @@ pub fn like_with_like(report: &Report, raw: &Claim) -> Option<String> {
     let is_turned = raw.difference.is_some_and(|raw| raw * difference < 0.0)
         && signed.contains(|it| matches!(it, '1'..='9'));
     let signed = if is_turned { signed + ", the other way" } else { signed };
-    let left = match exceptions(report, &like) {
+    let left = match exceptions(report, raw, &like) {
         Some((Verdict::Disparity, places)) => format!(" But a gap is left {places}."),
         Some((_, places)) => format!(" But {places} it is significant by itself."),
         None => String::new(),

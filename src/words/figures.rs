@@ -105,7 +105,10 @@ fn trimmed(text: &str) -> String {
     let end = text.rfind(|it: char| it.is_ascii_digit()).map_or(0, |place| place + 1);
     let (number, unit) = text.split_at(end);
     match number.contains('.') && !number.contains('e') {
-        true => format!("{}{unit}", number.trim_end_matches('0').trim_end_matches('.')),
+        true => match (number.trim_end_matches('0').trim_end_matches('.'), unit) {
+            ("1", " points") => "1 point".into(),
+            (number, unit) => format!("{number}{unit}"),
+        },
         false => text.into(),
     }
 }

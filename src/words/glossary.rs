@@ -48,7 +48,7 @@ pub const INDICES: [&str; 5] = [
 pub const READING_GAPS: [&str; 4] = [
     "A gap is the mean absolute difference over all pairs of groups. 0 is equal.",
     "The chance level is the mean gap when group labels are shuffled. Small groups make it large. p is the share of shuffles with a gap at least as large as the real one.",
-    "Each group is also compared with the reference group. “Within tolerance” means that the whole 95% interval of the difference is small, and so is that of the ratio. A “disparity” is significant after Holm's correction for all of the report's comparisons, and a “signal” only by itself. Otherwise there are too few people to say, which is no evidence of equal treatment.",
+    "Each group is also compared with the reference group. “Within tolerance” means that the whole 95% interval of the difference is small, and so is that of the ratio. A “disparity” is significant after Holm's correction for all of the report's comparisons, weighted towards the main ones, and a “signal” only by itself. Otherwise the data cannot say, which is no evidence of equal treatment.",
     "For a trained model, the ten gaps are means over the runs' test rows. Each group's verdict uses every row of the first run, predicted by a fit that did not see it.",
 ];
 

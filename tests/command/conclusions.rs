@@ -315,3 +315,41 @@ fn a_difference_and_its_two_rates_come_from_the_same_runs() {
     }
     assert!(checked > 10, "{checked}");
 }
+
+#[test]
+fn a_hidden_subgroup_has_no_condition_that_adds_nothing() {
+    // Support loses more people, and its older staff most. Race has no part.
+    let mut lines = String::from("race,unit,age,let_go\n");
+    for row in 0..4_800 {
+        let (race, unit, is_older) = (row % 4, row / 4 % 3, row / 12 % 2 == 0);
+        let tenths = [[3, 8], [1, 1], [1, 1]][unit][usize::from(is_older)];
+        let [unit, age] =
+            [["Support", "Sales", "Works"][unit], if is_older { "old" } else { "young" }];
+        lines += &format!("r{race},{unit},{age},{}\n", u8::from(row / 24 % 10 < tenths));
+    }
+    let report = Desk::with(lines).audit("--protected race --decision let_go --positive-is bad");
+    let found = report["subgroups"].to_string();
+    assert!(found.contains("unit is Support") && !found.contains("race is"), "{found}");
+}
+
+#[test]
+fn an_exception_that_runs_against_the_raw_gap_says_so() {
+    let lines = [
+        ("F,Support,1", 88),
+        ("F,Support,0", 158),
+        ("M,Support,1", 27),
+        ("M,Support,0", 20),
+        ("F,Ops,1", 12),
+        ("F,Ops,0", 76),
+        ("M,Ops,1", 9),
+        ("M,Ops,0", 162),
+        ("F,Sales,1", 26),
+        ("F,Sales,0", 194),
+        ("M,Sales,1", 36),
+        ("M,Sales,0", 270),
+    ];
+    let report = Desk::with(repeated("sex,unit,let_go", &lines))
+        .audit("--protected sex --decision let_go --positive-is bad --within unit");
+    let summary = report["summary"].as_str().unwrap();
+    assert!(summary.contains("in unit “Support” (the other way)"), "{summary}");
+}

@@ -119,22 +119,6 @@ fn a_risk_in_per_cent_is_judged_as_a_probability_and_a_mark_is_not() {
 }
 
 #[test]
-fn a_hidden_subgroup_has_no_condition_that_adds_nothing() {
-    // Support loses more people, and its older staff most. Race has no part.
-    let mut lines = String::from("race,unit,age,let_go\n");
-    for row in 0..4_800 {
-        let (race, unit, is_older) = (row % 4, row / 4 % 3, row / 12 % 2 == 0);
-        let tenths = [[3, 8], [1, 1], [1, 1]][unit][usize::from(is_older)];
-        let [unit, age] =
-            [["Support", "Sales", "Works"][unit], if is_older { "old" } else { "young" }];
-        lines += &format!("r{race},{unit},{age},{}\n", u8::from(row / 24 % 10 < tenths));
-    }
-    let report = Desk::with(lines).audit("--protected race --decision let_go --positive-is bad");
-    let found = report["subgroups"].to_string();
-    assert!(found.contains("unit is Support") && !found.contains("race is"), "{found}");
-}
-
-#[test]
 fn bad_input_gets_the_way_out() {
     let (desk, _) = Desk::of_fixture("models");
     let refuses =
