@@ -70,7 +70,8 @@ impl Tables<'_> {
                 } else {
                     Against {
                         ratio: unit.round_ratio(own.ratio),
-                        range: (own.ratio != 1.0).then(|| unit.around_ratio(own.ratio)),
+                        range: (own.ratio != 1.0)
+                            .then(|| unit.around_ratio(own.ratio).map(|end| end.min(1.0))),
                         ..Against::default()
                     }
                 })
