@@ -4,8 +4,8 @@ import { chromiumOptions } from "./scripts/browser.mjs";
 export default defineConfig({
   testDir: "tests/browser",
   globalSetup: "./tests/browser/serve-dist.mjs",
-  // A test waits on the page for much of its time, so two share two cores well.
-  workers: 2,
+  // The app's own workers already use every core.
+  workers: 1,
   timeout: 300_000,
   expect: { timeout: 60_000 },
   forbidOnly: Boolean(process.env.CI),

@@ -105,6 +105,8 @@ for (const seed of [1, 2]) {
       },
       "another file and back": async () => {
         await field(page, "Data file").setInputFiles(file("other.csv", HIRING));
+        // Until it has opened, that button may lead to an earlier run.
+        await expect(page.getByText("other.csv").first()).toBeVisible();
         await button(page, "Back to compas.csv").click();
       },
       "save and load": async () => {
