@@ -152,7 +152,6 @@ impl Grouping {
         let band_of_each =
             |bands: &Bands| column.numbers.iter().map(|&it| bands.band_of(it) as u32).collect();
         let band_by_code: Vec<u32> = bands.map(band_of_each).unwrap_or_default();
-
         let band_labels = bands.map(|bands| bands.labels(column));
         let describe = |key: u32| match (bands.zip(band_labels.as_ref()), key) {
             (_, MISSING) => Class { is_missing: true, ..Class::named(MISSING_CLASS.into()) },

@@ -22,7 +22,6 @@ mod job_defaults;
 pub mod jobs;
 #[cfg(feature = "engine")]
 pub mod labels;
-
 pub mod mitigation;
 pub mod modelling;
 #[cfg(feature = "engine")]

@@ -74,7 +74,6 @@ fn bytes_of(file: &JsValue, what: &str, limit: u64) -> Result<Vec<u8>, Problem> 
     bytes.try_reserve_exact(file.size() as usize).map_err(|_| {
         Problem::new(format!("The {what} does not fit in the memory that this browser allows."))
     })?;
-
     let reader = FileReaderSync::new().map_err(unreadable)?;
     for start in (0..file.size() as usize).step_by(SLICE) {
         let slice = file

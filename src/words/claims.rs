@@ -208,9 +208,11 @@ fn exceptions(report: &Report, raw: &Claim, like: &Claim) -> Option<(Verdict, St
     let within: Vec<_> =
         report.claims.distinct().filter(|it| is_within(it.key)).filter(stands_out).collect();
     let place = |claim: &&Claim| {
-        let facing = if claim.key.group == raw.key.group { 1.0 } else { -1.0 };
-        let is_turned =
-            claim.difference.zip(raw.difference).is_some_and(|(own, raw)| facing * own * raw < 0.0);
+        let is_turned = claim
+            .facing(raw)
+            .difference
+            .zip(raw.difference)
+            .is_some_and(|(own, raw)| own * raw < 0.0);
         let way = if is_turned { " (the other way)" } else { "" };
         format!("{}{way}", phrases::place(report, claim.key).trim())
     };

@@ -180,7 +180,7 @@ fn of_group(report: &Report, lead: &Claim, direct: &[&Claim]) -> String {
     let trends = report.audited().filter(|it| it.is_disparity() && it.course().is_some());
     let trend =
         trends.filter(|it| it.key.pair() == lead.key.pair()).min_by_key(|it| it.key.is_raw());
-    let trend = trend.filter(|_| lead.course().is_none()).map(|it| said_of(lead, it));
+    let trend = trend.filter(|_| lead.course().is_none()).map(|it| it.facing(lead));
     sentences.extend(trend.map(|it| format!("Over time, {}.", statement(report, &it))));
     sentences.join(" ")
 }
@@ -226,11 +226,6 @@ fn in_its_stratum(report: &Report, claims: &[&Claim]) -> Option<String> {
     ))
 }
 
-/// Another claim on the same two groups, turned so that the lead's group is its subject.
-fn said_of(lead: &Claim, other: &Claim) -> Claim {
-    if other.key.group == lead.key.group { other.clone() } else { other.turned() }
-}
-
 /// A gap in one slice, or among people who are alike, would mislead without the whole file's raw one.
 fn beside_raw_gap<'a>(
     report: &Report,
@@ -242,7 +237,7 @@ fn beside_raw_gap<'a>(
     }
     let raw =
         same_pair.find(|it| it.key.slice.is_whole() && it.key.is_raw() && it.course().is_none())?;
-    let said = statement(report, &said_of(lead, raw));
+    let said = statement(report, &raw.facing(lead));
     Some(format!("Over the whole file, {said}{}.", proviso(report, raw)))
 }
 

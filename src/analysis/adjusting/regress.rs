@@ -49,7 +49,6 @@ impl Job for Regress {
         let with_strata = strata.and_then(|(name, codes)| self.fitting.with_strata(name, codes));
         let given = with_strata.as_ref().unwrap_or(&self.fitting);
         let reference = cohorts.frame.reference;
-
         let fitting = &given.shaped(&cohorts.codes);
         let to_reference = Contrasts::new(fitting, cohorts, reference);
         let mut found = Regressed::default();

@@ -132,17 +132,12 @@ impl<'a> Trial<'a> {
         stripped: Vec<usize>,
     ) -> impl Future<Output = Vec<Option<Vec<f64>>>> + use<> {
         const SECONDS_A_ROW: f64 = 2e-6;
-        let mut scores = self.given();
-        if let Some(certainty) = self.plan.certainty {
-            // `given` has negated a score whose low end is positive.
-            scores.iter_mut().for_each(|it| {
-                *it = log_odds(if self.cases.scores.iter().all(|own| own.high_is_positive) {
-                    *it / certainty
-                } else {
-                    1.0 + *it / certainty
-                })
-            });
-        }
+        let scores = match self.cases.scores.as_ref().zip(self.plan.certainty) {
+            Some((scores, certainty)) => (0..self.rows.len() as u32)
+                .map(|place| log_odds(scores.chance(place, certainty)))
+                .collect(),
+            None => self.given(),
+        };
         let effort = Effort::in_round(1, self.rows.len() as f64 * SECONDS_A_ROW);
         jobs.run(
             StripScore { features: features.values.select(&self.rows), scores, stripped },

@@ -2,7 +2,6 @@
 //! refitted and audited on its test rows.
 
 pub mod predictions;
-
 pub mod tuning;
 
 use std::{cell::RefCell, collections::BTreeMap, rc::Rc, sync::Arc};

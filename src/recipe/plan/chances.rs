@@ -40,7 +40,7 @@ pub fn certainty(
     let is_near = top.is_some_and(|top| is_near_outcomes(scores, top, cases));
     let is_named = PROBABILITY.is_in(name)
         || (RISK.is_in(name) && (name.contains('%') || PER_CENT.is_in(name)));
-    // Marks and ranks run to 100 too, so per cent takes both signs.
+    // Marks and ranks run to 100 too, so a mean that is near is not enough for per cent.
     let (can_be, is_likely) = match top {
         Some(1.0) => (true, is_named || is_near),
         _ => (is_near || (top.is_some() && name.contains('%')), is_named && top.is_some()),

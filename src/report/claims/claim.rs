@@ -284,6 +284,11 @@ impl Claim {
         }
     }
 
+    /// For a claim on the lead's two groups: turned, if need be, so that both have one subject.
+    pub fn facing(&self, lead: &Self) -> Self {
+        if self.key.group == lead.key.group { self.clone() } else { self.turned() }
+    }
+
     /// The same claim, said of the other group.
     pub fn turned(&self) -> Self {
         let negated = |value: Option<f64>| value.map(|value| 0.0 - value);
