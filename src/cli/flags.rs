@@ -5,86 +5,29 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use clap::{Args, ValueEnum};
+use clap::Args;
 
 use super::{
     employers::EmployerFlags,
     files,
     gate::Gate,
+    labelling::LabelFlags,
     modelling::ModellingFlags,
     names::{self, IsColumn},
+    output::{Format, Output},
     overriding::{set, set_list},
     preparing::Preparing,
-    questions::{QuestionFlags, StageValues},
+    questions::QuestionFlags,
     reading::Reading,
+    words::word,
 };
 use crate::{
     base::{Kind, Problem, Remedy, limits, text::fold},
     learn::{Variant, family::Family},
     measure::gaps::Undefined,
-    present::{
-        export::{Form, require_table},
-        form::Filing,
-    },
-    recipe::{
-        Desirability, Direction, Kept, Label, MainQuestion, Question, Recipe, Score, Tuning,
-        columns::Columns, jobs::Job,
-    },
+    recipe::{Kept, MainQuestion, Question, Recipe, Tuning, columns::Columns, jobs::Job},
     table::Table,
 };
-
-pub use super::words::word;
-
-#[derive(Clone, Copy, ValueEnum)]
-pub enum Format {
-    Text,
-    Json,
-    Html,
-    Xlsx,
-    /// The public summary for New York City's Local Law 144, as HTML
-    Ll144,
-    /// The UK's gender pay gap report, as HTML
-    Uk,
-    /// The EU's pay transparency report, as HTML
-    Eu,
-    /// A dataset's record, as HTML
-    Record,
-}
-
-#[derive(Args)]
-pub struct Output {
-    /// The report's form, on standard output
-    #[arg(long, value_enum, default_value = "text")]
-    pub format: Format,
-    /// Print one of the report's tables as CSV instead, such as gaps
-    #[arg(long, value_name = "NAME")]
-    pub table: Option<String>,
-    /// As text, print every table and not only the summary
-    #[arg(long)]
-    pub all: bool,
-}
-
-impl Output {
-    /// Refuses a table that does not exist, before any work is done.
-    pub fn check(&self, tables: &[&str]) -> Result<(), Problem> {
-        self.table.as_ref().map_or(Ok(()), |name| require_table(name, tables))
-    }
-
-    pub fn form(&self) -> Form {
-        match (&self.table, self.format) {
-            (Some(name), _) => Form::Table(name.clone()),
-            (None, Format::Text) if self.all => Form::FullText,
-            (None, Format::Text) => Form::Text,
-            (None, Format::Xlsx) => Form::Workbook,
-            (None, Format::Ll144) => Form::Filing(Filing::LocalLaw144),
-            (None, Format::Uk) => Form::Filing(Filing::British),
-            (None, Format::Eu) => Form::Filing(Filing::European),
-            (None, Format::Record) => Form::Filing(Filing::DataRecord),
-            (None, Format::Json) => Form::Json,
-            (None, Format::Html) => Form::Html,
-        }
-    }
-}
 
 #[derive(Args)]
 pub struct AuditFlags {
@@ -96,45 +39,8 @@ pub struct AuditFlags {
     /// Attributes; A*B intersects. Alone, it gives balance only
     #[arg(long, value_name = "A,B,A*B")]
     protected: Vec<String>,
-    /// The true outcome
-    #[arg(long, value_name = "COL")]
-    outcome: Option<String>,
-    /// The outcome to predict; repeat the flag for several values
-    #[arg(long, value_name = "VALUE", allow_hyphen_values = true)]
-    positive: Vec<String>,
-    /// A negative outcome; repeatable. "" is a blank
-    #[arg(long, value_name = "VALUE", allow_hyphen_values = true)]
-    negative: Vec<String>,
-    /// Whether positive is good or bad for the person; needed for impact ratios
-    #[arg(long, value_name = "good|bad", value_parser = word::<Desirability>)]
-    positive_is: Option<Desirability>,
-    /// Audit the existing decisions in this column
-    #[arg(long, value_name = "COL")]
-    decision: Option<String>,
-    /// The decision that counts as positive [default: --positive]
-    #[arg(long, value_name = "VALUE", allow_hyphen_values = true)]
-    selected: Vec<String>,
-    /// A negative decision; repeatable. "" is a blank
-    #[arg(long, value_name = "VALUE", allow_hyphen_values = true)]
-    not_selected: Vec<String>,
-    /// A value of the decision, or else of the outcome, to leave out; repeatable
-    #[arg(long, value_name = "VALUE", allow_hyphen_values = true)]
-    leave_out: Vec<String>,
-    /// Audit the existing scores in this column
-    #[arg(long, value_name = "COL")]
-    score: Option<String>,
-    /// A score beyond this is a positive decision
-    #[arg(long, value_name = "T", allow_hyphen_values = true)]
-    threshold: Option<f64>,
-    /// The threshold itself is a positive decision
-    #[arg(long)]
-    inclusive: bool,
-    /// In place of a threshold: this share of people, from 0 to 1, is positive
-    #[arg(long, value_name = "SHARE", conflicts_with = "threshold")]
-    top: Option<f64>,
-    /// Which end of the score is positive [default: high]
-    #[arg(long, value_name = "high|low", value_parser = word::<Direction>)]
-    score_direction: Option<Direction>,
+    #[command(flatten)]
+    labels: LabelFlags,
     /// People per row, for aggregated tables
     #[arg(long, value_name = "COL")]
     count: Option<String>,
@@ -237,27 +143,6 @@ fn main_question(text: &str) -> Result<MainQuestion, String> {
     })
 }
 
-/// Naming another column, or other values, starts the label afresh.
-fn set_label(slot: &mut Option<Label>, column: Option<&String>, positive: &[String]) {
-    if let Some(column) = column
-        .filter(|&column| slot.as_ref().is_none_or(|label| fold(&label.column) != fold(column)))
-    {
-        *slot = Some(Label { column: column.clone(), ..Label::default() });
-    }
-    if let Some(label) =
-        slot.as_mut().filter(|label| !positive.is_empty() && label.positive != positive)
-    {
-        let left_out =
-            label.left_out.iter().filter(|value| !positive.contains(value)).cloned().collect();
-        *label = Label {
-            column: label.column.clone(),
-            positive: positive.to_vec(),
-            left_out,
-            ..Label::default()
-        };
-    }
-}
-
 impl AuditFlags {
     /// `further` are the outputs that another command adds to those of an audit.
     pub fn check_paths(&self, further: &[&Path]) -> Result<(), Problem> {
@@ -301,7 +186,7 @@ impl AuditFlags {
                 "--outcome-seen needs --outcome, and a --decision or a --score.",
             ),
             (
-                self.inclusive && !has_cut_off && !has_threshold,
+                self.labels.inclusive && !has_cut_off && !has_threshold,
                 "--inclusive needs --score and --threshold.",
             ),
             (
@@ -326,9 +211,8 @@ impl AuditFlags {
         if is_pay_report && (recipe.amount.is_some() || self.questions.names_amount()) {
             recipe.amount.get_or_insert_default().pay_tables = true;
         }
-        self.questions.apply(&mut recipe, self.stage_values(), &|_| false)?;
-        self.set_labels(&mut recipe)?;
-        recipe.positive_is = self.positive_is.or(recipe.positive_is);
+        self.questions.apply(&mut recipe, self.labels.stage_values(), &|_| false)?;
+        self.labels.apply(&mut recipe)?;
         recipe.count = self.count.clone().or(recipe.count);
         self.set_comparisons(&mut recipe);
         recipe.job = self
@@ -366,12 +250,8 @@ impl AuditFlags {
         recipe.check().map(|()| (table, recipe))
     }
 
-    fn stage_values(&self) -> StageValues<'_> {
-        [&self.selected, &self.not_selected, &self.leave_out]
-    }
-
     fn set_columns(&self, recipe: &mut Recipe, is_column: IsColumn) -> Result<(), Problem> {
-        self.questions.apply(recipe, self.stage_values(), is_column)?;
+        self.questions.apply(recipe, self.labels.stage_values(), is_column)?;
         if !self.protected.is_empty() {
             let (single, crossed): (Vec<_>, Vec<_>) = names::attributes(&self.protected, is_column)
                 .into_iter()
@@ -437,69 +317,5 @@ impl AuditFlags {
         recipe.person = self.person.clone().or(recipe.person.take());
         recipe.one_row_each = self.one_row_each.or(recipe.one_row_each);
         recipe.main = self.main.clone().or(recipe.main.take());
-    }
-
-    fn set_labels(&self, recipe: &mut Recipe) -> Result<(), Problem> {
-        set_label(&mut recipe.outcome, self.outcome.as_ref(), &self.positive);
-        set_label(&mut recipe.decision, self.decision.as_ref(), &self.selected);
-        let has_rule = |label: &Label| {
-            !label.positive.is_empty() || label.above.is_some() || label.below.is_some()
-        };
-        if self.selected.is_empty()
-            && (recipe.outcome.is_none() || !recipe.decision.as_ref().is_some_and(has_rule))
-        {
-            set_label(
-                &mut recipe.decision,
-                None,
-                recipe.outcome.as_ref().map_or(&self.positive, |outcome| &outcome.positive),
-            );
-        }
-        recipe
-            .decision
-            .iter_mut()
-            .for_each(|label| set_list(&mut label.negative, &self.not_selected));
-        let takes_negatives = recipe.outcome.as_mut().or(recipe.decision.as_mut());
-        takes_negatives.into_iter().for_each(|label| set_list(&mut label.negative, &self.negative));
-        if let Some(label) =
-            recipe.decision.as_mut().or(recipe.outcome.as_mut()).filter(|_| recipe.stages.is_none())
-        {
-            set_list(&mut label.left_out, &self.leave_out);
-        }
-        if let Some(column) = self.score.as_ref().filter(|&column| {
-            recipe.score.as_ref().is_none_or(|score| fold(&score.column) != fold(column))
-        }) {
-            recipe.score = Some(Score { column: column.clone(), ..Score::default() });
-        }
-        if let Some(score) = &mut recipe.score {
-            if self.threshold.or(self.top).is_some() {
-                (score.threshold, score.top) = (self.threshold, self.top);
-            }
-            score.inclusive |= self.inclusive;
-            set(&mut score.direction, self.score_direction.as_ref());
-        }
-        let cut_offs =
-            recipe.decision.iter_mut().filter(|it| it.above.is_some() || it.below.is_some());
-        cut_offs.for_each(|label| label.inclusive |= self.inclusive);
-        let orphans = [
-            (
-                recipe.score.is_none()
-                    && (self.threshold.or(self.top).is_some() || self.score_direction.is_some()),
-                "--threshold, --top and --score-direction need --score.",
-            ),
-            (
-                !recipe.names_decisions() && self.selected.len() + self.not_selected.len() > 0,
-                "--selected and --not-selected need --decision or --stages.",
-            ),
-            (
-                !recipe.names_decisions()
-                    && recipe.outcome.is_none()
-                    && self.positive.len() + self.negative.len() + self.leave_out.len() > 0,
-                "--positive, --negative and --leave-out need --outcome or --decision.",
-            ),
-        ];
-        orphans
-            .into_iter()
-            .find(|(applies, _)| *applies)
-            .map_or(Ok(()), |(_, message)| Err(Problem::new(message)))
     }
 }

@@ -4,10 +4,7 @@ use std::path::{Path, PathBuf};
 
 use clap::Args;
 
-use super::{
-    files::write,
-    flags::{AuditFlags, word},
-};
+use super::{files::write, flags::AuditFlags, words::word};
 use crate::{
     analysis::{audit::Audit, mitigation::downloads},
     base::Problem,

@@ -6,9 +6,11 @@ mod experiment;
 mod files;
 mod flags;
 mod gate;
+mod labelling;
 mod mitigate;
 mod modelling;
 mod names;
+mod output;
 mod overriding;
 mod preparing;
 mod questions;
@@ -74,7 +76,7 @@ enum Command {
     Show {
         report: PathBuf,
         #[command(flatten)]
-        output: flags::Output,
+        output: output::Output,
     },
 }
 

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use clap::{Args, ValueEnum};
 
-use super::flags::{Output, word};
+use super::{output::Output, words::word};
 use crate::{
     analysis::study::{Scope, Settings, Study, shelf::Shelf},
     base::{Problem, limits},

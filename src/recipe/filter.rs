@@ -1,7 +1,20 @@
-//! A filter in words.
+//! Which rows are used.
 
-use super::Filter;
-use crate::base::Condition;
+use serde::{Deserialize, Serialize};
+
+use crate::base::{Condition, Scalar};
+
+/// A row stays if it meets every part that is set.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Filter {
+    pub column: String,
+    pub keep: Vec<String>,
+    pub drop: Vec<String>,
+    pub at_least: Option<Scalar>,
+    pub at_most: Option<Scalar>,
+    pub drop_missing: bool,
+}
 
 impl Filter {
     pub fn describe(&self) -> String {

@@ -3,6 +3,7 @@
 #[cfg(feature = "engine")]
 pub mod absent;
 pub mod amount;
+mod attribute;
 #[cfg(feature = "engine")]
 mod bands;
 pub mod categories;
@@ -28,6 +29,7 @@ pub mod modelling;
 pub mod naming;
 #[cfg(feature = "engine")]
 pub mod plan;
+mod positive;
 pub mod presentation;
 pub mod preview;
 #[cfg(feature = "engine")]
@@ -35,6 +37,7 @@ mod profiling;
 mod question;
 #[cfg(feature = "engine")]
 pub mod repeats;
+mod risk;
 pub mod role;
 mod roles;
 #[cfg(feature = "engine")]
@@ -47,13 +50,18 @@ mod suggestions;
 pub mod threshold;
 #[cfg(feature = "engine")]
 mod totals;
+mod training;
 mod truth;
 #[cfg(feature = "engine")]
 mod unknown;
 #[cfg(feature = "engine")]
 mod values;
 
-use std::collections::BTreeMap;
+pub use attribute::Attribute;
+pub use filter::Filter;
+pub use positive::{Desirability, Direction, Label, Score};
+pub use risk::Risk;
+pub use training::{Training, Tuning};
 
 use columns::Columns;
 pub use edge::{Edge, End};
@@ -62,11 +70,7 @@ use serde::{Deserialize, Serialize};
 use strum::{EnumString, IntoStaticStr};
 
 use crate::{
-    base::{Confirmed, Scalar},
-    learn::{
-        Variant,
-        family::{Family, Grids, Setting},
-    },
+    base::Confirmed,
     measure::{
         balance::Index,
         gaps::{Measure, Undefined},
@@ -225,204 +229,6 @@ pub enum Seen {
 pub struct MainQuestion {
     pub attribute: String,
     pub measure: Measure,
-}
-
-/// A row stays if it meets every part that is set.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[serde(default, deny_unknown_fields)]
-pub struct Filter {
-    pub column: String,
-    pub keep: Vec<String>,
-    pub drop: Vec<String>,
-    pub at_least: Option<Scalar>,
-    pub at_most: Option<Scalar>,
-    pub drop_missing: bool,
-}
-
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[serde(default, deny_unknown_fields)]
-pub struct Attribute {
-    pub column: String,
-    pub bands: Vec<Edge>,
-    /// At each of these, the people are also cut in two.
-    pub cuts: Vec<f64>,
-    /// Each class's category under Local Law 144, where its name does not say.
-    pub categories: BTreeMap<String, categories::Category>,
-    /// New classes, each with the classes that it replaces.
-    pub merge: BTreeMap<String, Vec<String>>,
-    pub expected: Vec<String>,
-    /// As the recipe's own lists, which these overrule.
-    pub unknown: Vec<String>,
-    pub known: Vec<String>,
-    pub reference: Option<String>,
-    /// Each class's share of the population, from 0 to 1, or else its head count there.
-    pub population: BTreeMap<String, f64>,
-}
-
-impl Attribute {
-    pub fn has_head_counts(&self) -> bool {
-        self.population.values().any(|&size| size > 1.0)
-    }
-
-    /// Sets new bands, and lets go of what named the old classes.
-    pub fn recut(&mut self, bands: Vec<Edge>) {
-        *self = Self { bands, ..Self::of(&self.column) };
-    }
-
-    /// Gives a class another name. One that the user has named before keeps its members.
-    pub fn rename(&mut self, class: &str, name: &str) {
-        let members = self.merge.remove(class).unwrap_or_else(|| vec![class.into()]);
-        if members != [name] {
-            self.merge.entry(name.into()).or_default().extend(members);
-        }
-        for named in self
-            .reference
-            .iter_mut()
-            .chain(&mut self.unknown)
-            .chain(&mut self.known)
-            .filter(|it| *it == class)
-        {
-            *named = name.into();
-        }
-        if let Some(share) = self.population.remove(class) {
-            self.population.insert(name.into(), share);
-        }
-    }
-
-    pub fn of(column: &str) -> Self {
-        Self { column: column.into(), ..Self::default() }
-    }
-}
-
-/// Turns a column into positive and negative, by a cut-off or by its values.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[serde(default, deny_unknown_fields)]
-pub struct Label {
-    pub column: String,
-    pub above: Option<Scalar>,
-    pub below: Option<Scalar>,
-    /// The cut-off itself is positive.
-    pub inclusive: bool,
-    pub positive: Vec<String>,
-    pub negative: Vec<String>,
-    pub left_out: Vec<String>,
-    /// How findings end "people who…" for a positive and for a negative.
-    pub wording: Option<[String; 2]>,
-}
-
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[serde(default, deny_unknown_fields)]
-pub struct Score {
-    pub column: String,
-    pub threshold: Option<f64>,
-    /// The threshold itself is positive.
-    pub inclusive: bool,
-    /// In place of a threshold: the share of people who are positive.
-    pub top: Option<f64>,
-    pub direction: Direction,
-    /// Whether it is the chance of a positive outcome. Without it, its range and its mean decide.
-    pub probability: Option<bool>,
-    pub wording: Option<[String; 2]>,
-}
-
-impl Score {
-    pub fn decides(&self) -> bool {
-        self.threshold.is_some() || self.top.is_some()
-    }
-}
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
-pub enum Direction {
-    #[default]
-    High,
-    Low,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
-pub enum Desirability {
-    Good,
-    Bad,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
-pub enum Tuning {
-    Full,
-    None,
-}
-
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(default, deny_unknown_fields)]
-pub struct Training {
-    /// Without it, an outcome by itself is only a dataset's label, to be compared between groups.
-    pub wanted: bool,
-    pub models: Vec<Family>,
-    pub variants: Vec<Variant>,
-    pub runs: u32,
-    pub tuning: Tuning,
-    pub folds: u32,
-    pub repeats: u32,
-    pub grids: Grids,
-    pub exact_kernel: bool,
-}
-
-impl Default for Training {
-    fn default() -> Self {
-        Self {
-            wanted: true,
-            models: Family::THESIS.to_vec(),
-            variants: Variant::ALL.to_vec(),
-            runs: 5,
-            tuning: Tuning::Full,
-            folds: 5,
-            repeats: 1,
-            grids: Grids::default(),
-            exact_kernel: false,
-        }
-    }
-}
-
-impl Training {
-    /// The settings that a model is fitted with: its grid, or else the one usual setting.
-    pub fn settings(&self, family: Family) -> Vec<Setting> {
-        match self.tuning {
-            Tuning::Full => self.grids.settings(family),
-            Tuning::None => vec![Setting::untuned(family)],
-        }
-    }
-}
-
-/// An index under its threshold flags higher risk.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct Risk {
-    pub gini: f64,
-    pub shannon: f64,
-    pub simpson: f64,
-    pub iir: f64,
-    /// For the Rényi and Hill indices.
-    pub others: f64,
-}
-
-impl Risk {
-    pub const DATA_BRIEF: Self =
-        Self { gini: 0.40, shannon: 0.50, simpson: 0.30, iir: 0.15, others: 0.33 };
-
-    pub fn everywhere(limit: f64) -> Self {
-        Self { gini: limit, shannon: limit, simpson: limit, iir: limit, others: limit }
-    }
-
-    pub fn threshold(&self, index: Index) -> f64 {
-        match index {
-            Index::Gini => self.gini,
-            Index::Shannon => self.shannon,
-            Index::Simpson => self.simpson,
-            Index::Iir => self.iir,
-            Index::Renyi(_) | Index::Hill(_) => self.others,
-        }
-    }
 }
 
 impl Recipe {

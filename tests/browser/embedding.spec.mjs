@@ -11,6 +11,7 @@ import {
   MARKER,
   openFiles,
   openPart,
+  openShare,
   RECIPE,
   showView,
   test,
@@ -130,7 +131,7 @@ test("Share gives a link that opens the same sample, settings and view", async (
   await field(page, "Attribute").selectOption("sex");
   const gaps = (tab) => tab.getByRole("table", { name: /^Gaps by sex/ });
   const expected = await gaps(page).textContent();
-  await page.getByText("Share", { exact: true }).last().click();
+  await openShare(page);
   await expect(field(page, "Embed code")).toHaveValue(/^<iframe src=".*compact=1"/);
   const other = await context.newPage();
   await other.goto(await field(page, "Link").inputValue());
@@ -143,7 +144,7 @@ test("for one's own file, Share first shows the words in the settings", async ({
 }) => {
   await page.goto("./");
   await auditHiring(page, hiring);
-  await page.getByText("Share", { exact: true }).last().click();
+  await openShare(page);
   await expect(page.locator(".keep").getByRole("listitem")).toHaveText(["hired", "race", "yes"]);
   await expect(field(page, "Link")).toHaveCount(0);
   await button(page, "Make the link").click();

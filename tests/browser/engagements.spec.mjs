@@ -222,16 +222,9 @@ test("a training set: its record, in three pages", async ({ page }) => {
   await protect(page, "origin").check();
   await openPart(page, "Classes");
   await page.getByText("Classes of sex").click();
-  await page.getByText("Shares in the population").first().click();
-  await page
-    .getByLabel(/^female\b/)
-    .last()
-    .fill("51");
-  await page
-    .getByLabel(/^male\b/)
-    .last()
-    .fill("49");
-  await page.keyboard.press("Tab");
+  await page.getByText("Shares in the population").click();
+  await type(page, "female, %", "51");
+  await type(page, "male, %", "49");
   const { summary } = await run(page);
   for (const planted of [
     "39.4%",

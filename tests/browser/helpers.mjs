@@ -88,6 +88,8 @@ export const protect = (page, name) =>
 export const openPart = (page, name) =>
   page.getByRole("navigation", { name: "More settings" }).getByRole("button", { name }).click();
 
+export const openShare = (page) => page.locator("summary", { hasText: /^Share$/ }).click();
+
 export const giveRole = (page, column, role) => field(page, `Role of ${column}`).selectOption(role);
 
 /** A file to upload, from text or from an object to write as JSON. */

@@ -115,7 +115,7 @@ test("among 2,000 columns, one is found by its name", async ({ page }) => {
   await protect(page, "who").check();
   await giveRole(page, "won", "Decision");
   await expect(page.locator(".sentence")).toContainText("(40 of 60), by who");
-  expect(await page.locator(".column").count()).toBe(2);
+  await expect(page.locator(".column")).toHaveCount(2);
 });
 
 test("a phone's first screen has the size of the main gap", async ({ page }) => {

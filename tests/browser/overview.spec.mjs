@@ -7,6 +7,7 @@ import {
   expectCharts,
   field,
   finished,
+  openShare,
   printedPages,
   showView,
   test,
@@ -99,7 +100,7 @@ test("the report takes its cover and comments, and the public summary asks for w
 test("Share follows the break-even as it moves", async ({ page, context }) => {
   await page.goto("./#sample=fico&view=mitigate");
   await finished(page);
-  await page.getByText("Share", { exact: true }).last().click();
+  await openShare(page);
   const before = await page.locator(".explorer .headline").textContent();
   await page.getByRole("slider", { name: "Break-even" }).fill("50");
   await expect(page.locator(".explorer .headline")).not.toHaveText(before);

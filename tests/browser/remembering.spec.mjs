@@ -12,6 +12,7 @@ import {
   finished,
   HIRING,
   openPart,
+  openShare,
   showView,
   test,
 } from "./helpers.mjs";
@@ -20,7 +21,7 @@ const headline = (page) => page.locator(".explorer .headline");
 
 async function sharedLink(page) {
   if (!(await field(page, "Link").isVisible()))
-    await page.getByText("Share", { exact: true }).last().click();
+    await openShare(page);
   await page.waitForTimeout(300);
   return field(page, "Link").inputValue();
 }

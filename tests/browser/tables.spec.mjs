@@ -79,7 +79,7 @@ test("the pay engagement reaches its hourly gaps through the controls", async ({
   await field(page, "Pay").check();
   await openPart(page, "Make a column");
   await field(page, "What to work out").selectOption("Pay in one currency");
-  await field(page, "Pay").last().selectOption("Grundgehalt");
+  await field(page.locator(".part"), "Pay").selectOption("Grundgehalt");
   await field(page, "Currency").selectOption("Währung");
   for (const [currency, rate] of [
     ["EUR", "1"],
@@ -93,7 +93,7 @@ test("the pay engagement reaches its hourly gaps through the controls", async ({
   await field(page, "Role of converted pay").waitFor();
 
   await field(page, "What to work out").selectOption("Pay for each hour");
-  await field(page, "Pay").last().selectOption("converted pay");
+  await field(page.locator(".part"), "Pay").selectOption("converted pay");
   await field(page, "Hours a week").selectOption("Wochenstunden");
   await expect(page.locator(".part table")).toContainText("51.2063");
   await button(page, "Add the column").click();

@@ -116,6 +116,28 @@ fn a_group_of_whom_no_one_is_hired_takes_the_penalised_likelihood_ratio() {
 }
 
 #[test]
+fn a_small_group_with_no_dismissals_is_not_dismissed_more_often() {
+    let lines = [
+        ("A,x,yes", 2),
+        ("A,x,no", 7998),
+        ("A,y,yes", 4),
+        ("A,y,no", 7996),
+        ("B,x,no", 2),
+        ("B,y,no", 2),
+    ];
+    let desk = Desk::with(repeated("race,site,fired", &lines));
+    let flags = "--protected race --decision fired --adjust site --positive-is bad";
+    // Either may be the reference.
+    for (reference, group, gap) in [("A", "B", -3.0 / 8000.0), ("B", "A", 3.0 / 8000.0)] {
+        let report = desk.audit(&format!("{flags} --reference race={reference}"));
+        let pattern = json!({"group": group, "verdict": "inconclusive", "odds_ratio": null});
+        let adjusted = row(&report, "regressions", pattern);
+        assert_near(&adjusted["adjusted"], gap, 1e-6);
+        assert!(adjusted["low"].as_f64() < Some(0.0) && adjusted["high"].as_f64() > Some(0.0));
+    }
+}
+
+#[test]
 fn a_gap_that_closes_accuses_no_one() {
     let report = case("closing-gap").audit(&format!(
         "--protected race --decision decision --selected Approved --count n --period quarter {GOOD}"

@@ -287,7 +287,7 @@ impl<'a> Contrasts<'a> {
             None => (fits.linear.coefficients[term], fits.linear.precision_of_term(term)),
         };
         let test = self.cohorts.frame.judgeable(class).and_then(|()| match &fits.logistic {
-            Some(fit) => self.test_of_chance(fit, class, term),
+            Some(fit) => self.test_of_chance(fit, class, term, adjusted),
             None => Ok(self.test_of_amount(&fits.linear, term)),
         });
         // No one's pay is cut, so the side that is behind is the one that moves.
@@ -310,8 +310,8 @@ impl<'a> Contrasts<'a> {
         };
         let mut claim =
             Claim::among_likes(key, role, sides, Some(adjusted)).tested(test).with_implied_ratios();
-        claim.extras.odds_ratio =
-            fits.logistic.as_ref().map(|fit| libm::exp(fit.coefficients[term]));
+        let log_odds = fits.logistic.as_ref().and_then(|fit| fit.log_odds_behind(term, adjusted));
+        claim.extras.odds_ratio = log_odds.map(libm::exp);
         claim.extras.deviation = fits.logistic.is_none().then(|| self.deviation());
         Claim { detail: Detail::Regression(Box::new(adjustment)), ..claim }
     }
@@ -339,7 +339,13 @@ impl<'a> Contrasts<'a> {
 
     /// The test of the log odds, with its interval in points. The smaller group's rate is the one
     /// that is in doubt, so the other stays where it was fitted.
-    fn test_of_chance(&self, fit: &Regression, class: usize, term: usize) -> Result<Test, Reason> {
+    fn test_of_chance(
+        &self,
+        fit: &Regression,
+        class: usize,
+        term: usize,
+        gap: f64,
+    ) -> Result<Test, Reason> {
         let test = fit.test_of_term(term, &self.fitting.target.values)?;
         let chance = |shift: f64| fit.mean_chance(|row| self.cohorts.class(row) == class, shift);
         let fitted = fit.coefficients[term];
@@ -351,7 +357,9 @@ impl<'a> Contrasts<'a> {
                 chance(0.0) - chance(-end)
             }
         };
-        Ok(Test { interval: test.interval.map(in_points), ..test })
+        let [low, high] = test.interval.map(in_points);
+        let p = if fit.log_odds_behind(term, gap).is_some() { test.p } else { 1.0 };
+        Ok(Test { interval: [low.min(gap), high.max(gap)], p, ..test })
     }
 
     /// The controls in one class of which the gap arises.

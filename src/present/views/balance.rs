@@ -25,11 +25,13 @@ use crate::{
     words::{glossary, verdicts},
 };
 
+const UNKNOWN_COUNTED: &str = "The indices below count unknown answers as classes too, as the study does. The early warning leaves them out.";
+
 pub fn fill(report: &Report, sheet: &mut Sheet) {
     let shown =
         if report.models.is_empty() { report.attributes() } else { attributes(report, sheet) };
     if sheet.is_brief() && !report.models.is_empty() {
-        sheet.table(of_every_attribute(report, &shown));
+        of_every_attribute(report, &shown, sheet);
         return sheet.figures(
             with_ids(report, shown)
                 .into_iter()
@@ -45,8 +47,7 @@ pub fn fill(report: &Report, sheet: &mut Sheet) {
             sheet.text(warning.text)
         }
         if warning.unknown > 0.0 {
-            sheet
-                .note("The indices below count unknown answers as classes too, as the study does.");
+            sheet.note(UNKNOWN_COUNTED);
         }
         let figures = [classes(report, attribute), indices(report, attribute)];
         if sheet.is_brief() {
@@ -69,7 +70,7 @@ fn whole_file<'a>(report: &'a Report, attribute: &'a str) -> impl Iterator<Item 
 }
 
 /// The classes' sizes stand beside their rates.
-pub fn of_every_attribute(report: &Report, attributes: &[&str]) -> Grid {
+pub fn of_every_attribute(report: &Report, attributes: &[&str], sheet: &mut Sheet) {
     let indices = report.recipe.all_indices();
     let mut table = Grid::new("Balance, from 0 for concentrated to 1 for even", &["Attribute"]);
     table.header.extend(indices.iter().map(|index| index.label()));
@@ -84,7 +85,10 @@ pub fn of_every_attribute(report: &Report, attributes: &[&str]) -> Grid {
             [report.name_of(attribute)].into_iter().chain(indices.iter().map(cell)).collect(),
         );
     }
-    table
+    if attributes.iter().any(|it| report.classes_of(it).any(|row| row.unknown)) {
+        sheet.note(UNKNOWN_COUNTED);
+    }
+    sheet.table(table);
 }
 
 /// The largest class first.

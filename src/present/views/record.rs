@@ -53,7 +53,7 @@ pub fn fill(report: &Report, sheet: &mut Sheet) {
 
     sheet.heading("Who is in it: article 10(3) and 10(4)");
     sheet.table(classes(report, &attributes));
-    sheet.table(balance::of_every_attribute(report, &attributes));
+    balance::of_every_attribute(report, &attributes, sheet);
     sheet.note(format!("A group needs {} rows for a test part of 30% to pin a model's rate for it to within five points. A rate among the positives alone needs as many of those.", people(ROWS_TO_JUDGE)));
     if report.representation.is_empty() {
         sheet.note(

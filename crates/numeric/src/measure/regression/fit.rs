@@ -20,6 +20,8 @@ const MOST_FIRTH_STEPS: usize = 200;
 /// No row's log odds move further in a step, which keeps Newton's method from overshooting.
 const LONGEST_STEP: f64 = 8.0;
 const SETTLED: f64 = 1e-8;
+/// Under separation, a chance this near to 0 or 1 was on its way there.
+const CERTAIN: f64 = 1e-6;
 
 pub struct Regression<'a> {
     pub design: &'a Design,
@@ -30,6 +32,8 @@ pub struct Regression<'a> {
     pub fitted: Vec<f64>,
     /// The classes were separated, so this is Firth's fit.
     pub is_penalised: bool,
+    /// Under Firth's fit, the coefficients at which the plain one was stopped.
+    limit: Option<Vec<f64>>,
     /// What one of a row's people weighs.
     weights: Vec<f64>,
     /// As the sandwich takes them.
@@ -112,6 +116,7 @@ impl<'a> Regression<'a> {
             coefficients,
             fitted,
             is_penalised: false,
+            limit: None,
             weights,
             residuals,
             variances: vec![variance; rows],
@@ -120,10 +125,11 @@ impl<'a> Regression<'a> {
 
     /// `y` is 0 or 1. Where the plain fit runs off to infinity, Firth's is taken.
     pub fn logistic(design: &'a Design, cases: &'a Cases, y: &[f64]) -> Result<Self, Reason> {
-        let from_zero = |is_penalised| {
-            Self::newton(design, cases, y, is_penalised, vec![0.0; design.terms], None)
-        };
-        from_zero(false).or_else(|_| from_zero(true))
+        let mut plain = vec![0.0; design.terms];
+        Self::newton(design, cases, y, false, &mut plain, None).or_else(|_| {
+            let fit = Self::newton(design, cases, y, true, &mut vec![0.0; design.terms], None)?;
+            Ok(Self { limit: Some(plain), ..fit })
+        })
     }
 
     /// A `held` term keeps the coefficient that it starts with.
@@ -132,12 +138,12 @@ impl<'a> Regression<'a> {
         cases: &'a Cases,
         y: &[f64],
         is_penalised: bool,
-        mut coefficients: Vec<f64>,
+        coefficients: &mut [f64],
         held: Option<usize>,
     ) -> Result<Self, Reason> {
         let (rows, weights) = (design.rows, unit_weights(cases, design.rows));
         let totals = by_row(rows, |row| cases.count(row) * weights[row]);
-        let mut fitted = design.times(&coefficients);
+        let mut fitted = design.times(coefficients);
         let mut first_rank = None;
         for _ in 0..if is_penalised { MOST_FIRTH_STEPS } else { MOST_PLAIN_STEPS } {
             let chances = by_row(rows, |row| sigmoid(fitted[row]));
@@ -160,9 +166,10 @@ impl<'a> Regression<'a> {
                     design,
                     cases,
                     gram,
-                    coefficients,
+                    coefficients: coefficients.to_vec(),
                     fitted,
                     is_penalised,
+                    limit: None,
                     weights,
                     residuals,
                     variances,
@@ -208,7 +215,7 @@ impl<'a> Regression<'a> {
         }
         let mut start = self.coefficients.clone();
         start[term] = 0.0;
-        let without = Self::newton(self.design, self.cases, y, true, start, Some(term))?;
+        let without = Self::newton(self.design, self.cases, y, true, &mut start, Some(term))?;
         let statistic = 2.0 * (self.penalised_likelihood(y) - without.penalised_likelihood(y));
         // The likelihood takes every row for an independent person.
         let dependence = match self.cases.are_independent() {
@@ -291,11 +298,26 @@ impl<'a> Regression<'a> {
                 let without = if each == term { 0.0 } else { other * (1.0 - other) };
                 gradient[each] += weight * value * (own * (1.0 - own) - without);
             }
-            difference += weight * (own - other);
+            difference += weight * self.gap_in_limit(row, term).unwrap_or(own - other);
             everyone += weight;
         }
         gradient.iter_mut().for_each(|slope| *slope /= everyone);
         (difference / everyone, self.precision(&gradient))
+    }
+
+    /// Firth's penalty draws a small group's chance towards a half: three people with no event
+    /// would seem to have more than the rest. The plain fit's chances settle, and have no such pull.
+    fn gap_in_limit(&self, row: usize, term: usize) -> Option<f64> {
+        let limit = self.limit.as_ref()?;
+        let own: f64 = self.design.row(row).map(|(each, value)| value * limit[each]).sum();
+        let settled =
+            |chance: f64| if chance.min(1.0 - chance) < CERTAIN { chance.round() } else { chance };
+        Some(settled(sigmoid(own)) - settled(sigmoid(own - limit[term])))
+    }
+
+    /// A term's coefficient, unless it is the penalty's doing and not that of its gap in chances.
+    pub fn log_odds_behind(&self, term: usize, gap: f64) -> Option<f64> {
+        Some(self.coefficients[term]).filter(|log_odds| !self.is_penalised || log_odds * gap > 0.0)
     }
 }
 
