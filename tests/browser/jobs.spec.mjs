@@ -85,7 +85,7 @@ test("a part of the sentence opens its control, and classes are renamed there", 
   for (const name of ["Ladies", "Female staff"]) {
     await field(page, "Name for “Women”").fill(name);
     await field(page, "Name for “Women”").blur();
-    await expect(page.locator(".early .bars")).toContainText(name);
+    await expect(page.locator(".early .bars")).toHaveText([new RegExp(name)]);
   }
   await openPart(page, "Filter rows");
   await field(page, "Add a filter on").selectOption("age");

@@ -73,11 +73,7 @@ test("a reopened workbook keeps its sheet", async ({ page }) => {
   await openPart(page, "How it was read");
   const sheet = await field(page, "Sheet").locator("option").last().textContent();
   await field(page, "Sheet").selectOption(sheet);
-  await page
-    .getByRole("group", { name: "Protected attributes" })
-    .getByRole("checkbox")
-    .first()
-    .check();
+  await protect(page, "a").check();
   await open();
   await button(page, "Back to applicants.xlsx").waitFor();
   await openPart(page, "How it was read");
