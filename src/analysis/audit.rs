@@ -10,7 +10,9 @@ use futures::{
 use super::{
     adjusting, alternatives, amounts, balance, checks,
     context::{Board, Context},
-    continuous, cutoffs, decisions, explore, further, local_law,
+    continuous, cutoffs, decisions,
+    explore::{self, sample::Excerpt},
+    further, local_law,
     mitigation::{self, results::Mitigated},
     models::{self, Decided, Trained},
     periods, probable, remedy, rivals, stages,
@@ -55,12 +57,16 @@ impl Audit {
     pub fn start(table: &Table, plan: Plan) -> Self {
         let mut scheduler = Scheduler::default();
         let context = Context { plan: Rc::new(plan), jobs: scheduler.jobs(), board: Board::new() };
-        let (decided, answering) = answer(table, &context, &mut scheduler);
+        // Trained models take theirs from their test rows.
+        let is_searched = matches!(context.plan.subject, Subject::Decisions | Subject::Amounts(_))
+            || context.plan.record.is_some();
+        let excerpt = is_searched.then(|| Excerpt::take(table, &context.plan, None)).flatten();
+        let (decided, answering) = answer(table, &context, excerpt.clone(), &mut scheduler);
         let mut opening = balance::of_file(&context.plan);
         opening.notes.extend(
             Repeats::of(table).warnings(&context.plan.recipe).into_iter().map(Remark::Noted),
         );
-        let examining = checks::examine(context.clone(), decided.clone(), opening.clone());
+        let examining = checks::examine(context.clone(), decided.clone(), excerpt, opening.clone());
         let remedying = remedy::of_file(context.clone());
         let mut audit = Self {
             _answering: scheduler.start(answering.then(|()| join(examining, remedying).map(drop))),
@@ -144,6 +150,7 @@ impl Audit {
 fn answer(
     table: &Table,
     context: &Context,
+    excerpt: Option<Rc<Excerpt>>,
     scheduler: &mut Scheduler,
 ) -> (Decided, LocalBoxFuture<'static, ()>) {
     let plan = context.plan.clone();
@@ -153,7 +160,7 @@ fn answer(
         }
         Subject::Balance => {
             let both = join(
-                explore::search(table, context, None, future::ready(None)),
+                explore::search(context.clone(), excerpt, future::ready(None)),
                 further::of_file(context.clone()),
             );
             (Decided::Nothing, both.map(drop).boxed_local())
@@ -165,7 +172,7 @@ fn answer(
             let given = || future::ready(None);
             let parts = [
                 decisions::of_file(context.clone()).boxed_local(),
-                explore::search(table, context, None, given()).boxed_local(),
+                explore::search(context.clone(), excerpt, given()).boxed_local(),
                 adjusting::of_file(context.clone()).boxed_local(),
                 continuous::curves(table, context, given()).boxed_local(),
                 stages::of_file(context.clone()).boxed_local(),
@@ -191,11 +198,11 @@ fn answer(
         Subject::Models(features) => {
             scheduler.set_dataset(models::dataset(&plan, features));
             let trained = Trained::start(context, scheduler.dataset());
-            let first_test = trained.dataset.split(1).test;
+            let excerpt = Excerpt::take(table, &plan, Some(&trained.dataset.split(1).test));
             let first = || trained.headline_in_first_run().map(Some);
             let parts = [
                 trained.headline().map(drop).boxed_local(),
-                explore::search(table, context, Some(&first_test), first()).boxed_local(),
+                explore::search(context.clone(), excerpt, first()).boxed_local(),
                 continuous::curves(table, context, first()).boxed_local(),
                 alternatives::search(context.clone(), first()).boxed_local(),
             ];

@@ -4,7 +4,7 @@ use super::{
     adjusting::{regress::Regress, scale::TryLogarithm},
     alternatives::{candidate::FitCandidate, stripping::StripScore},
     amounts::compare::CompareAmounts,
-    checks::examine::Examine,
+    checks::{examine::Examine, unused::TryUnused},
     continuous::FitCurve,
     decisions::{comparisons::Compare, shuffles::Shuffle},
     explore::{drivers::FindDrivers, proxies::FindProxies, subgroups::FindSubgroups},
@@ -65,7 +65,8 @@ jobs!(
     EstimateFurther,
     CompareProbable,
     StripScore,
-    TryLogarithm
+    TryLogarithm,
+    TryUnused
 );
 
 /// Runs every job on this thread.

@@ -73,6 +73,9 @@ impl Recipe {
             Question::Amounts => {
                 ("Is more of the amount good or bad for the person?", Topic::Amount)
             }
+            Question::Decisions if !self.names_decisions() => {
+                ("Is it good or bad for the person to be picked out by the score?", Topic::Decision)
+            }
             Question::Decisions => (
                 "Is the decision that is counted good or bad for the person to get?",
                 Topic::Decision,

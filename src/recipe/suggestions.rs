@@ -72,6 +72,13 @@ impl Profile {
 }
 
 impl Preview {
+    /// The job's amount, where the recipe audits its decision and so passes that over.
+    pub fn amount_beside_decision(&self, recipe: &Recipe) -> Option<&Profile> {
+        let meaning = recipe.terms().amount.filter(|_| recipe.decision.is_some())?;
+        let is_free = |it: &&Profile| recipe.role_of(&it.name).is_none();
+        self.columns.iter().filter(is_free).find(|it| it.suits(Role::Amount, meaning.words))
+    }
+
     pub fn suggested(&self, job: Option<Job>) -> Recipe {
         let protected = self.likely_protected.iter().map(|name| Attribute::of(name)).collect();
         let mut recipe = Recipe { job, protected, ..Recipe::default() };
@@ -87,9 +94,11 @@ impl Preview {
             let any = self.likely_decision.clone().filter(|_| terms.decision.is_none());
             recipe.decision = own.map(|(_, column)| column.likely_label(job)).or(any);
         }
+        // In a dataset, the decision that was recorded is the label.
         recipe.outcome = self
             .likely_outcome
             .clone()
+            .or_else(|| self.likely_decision.clone().filter(|_| terms.has_record))
             .filter(|it| terms.asks_for(Role::Outcome) && recipe.role_of(&it.column).is_none());
         recipe.person = self.repeats.likely_person.clone().filter(|_| terms.asks_for(Role::Person));
         let amount = terms

@@ -63,6 +63,8 @@ pub struct MarginRow {
     pub strongest_shares: Option<[f64; 2]>,
     /// The E-value of what leaving it out does to the ratio.
     pub strongest_e_value: Option<f64>,
+    /// A column that the audit does not use, and that would account for most of the gap as a control.
+    pub unused_column: Option<String>,
 }
 
 /// One claim's rows, which get its id when the report is made.

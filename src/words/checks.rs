@@ -8,7 +8,7 @@ use crate::{
     },
     report::{
         Report,
-        checks::{Check, CheckRow},
+        checks::{Check, CheckRow, MarginRow},
         claims::{Claim, Quantity},
     },
 };
@@ -68,8 +68,29 @@ fn some_readings(report: &Report, claim: &Claim, rows: &[&CheckRow]) -> String {
     all.join(", or ")
 }
 
-/// "It holds under 11 of 12 other readings. No clear gap is left without the control “Grade”."
+/// What became of a finding under its checks, and what the audit left out.
 pub fn survival(report: &Report, finding: &Claim) -> Option<String> {
+    let all: Vec<_> =
+        under_readings(report, finding).into_iter().chain(unused_column(report, finding)).collect();
+    (!all.is_empty()).then(|| all.join(" "))
+}
+
+fn margin_of<'a>(report: &'a Report, finding: &Claim) -> Option<&'a MarginRow> {
+    let id = report.saved_id(finding);
+    report.margins.iter().find(|row| row.claim == id)
+}
+
+pub fn unused_column(report: &Report, finding: &Claim) -> Option<String> {
+    let name = report.name_of(margin_of(report, finding)?.unused_column.as_ref()?);
+    let is_adjusted = !finding.key.is_raw() || report.claims.like_with_like(finding).is_some();
+    let gap = if is_adjusted { "what is left like with like" } else { "the gap" };
+    Some(format!(
+        "“{name}”, which this audit does not allow for, would account for most of {gap}. It may be a fair reason, or itself carry bias."
+    ))
+}
+
+/// "It holds under 11 of 12 other readings. No clear gap is left without the control “Grade”."
+fn under_readings(report: &Report, finding: &Claim) -> Option<String> {
     let rows = Some(rows_of(report, finding)).filter(|rows| !rows.is_empty())?;
     let (reversed, unclear): (Vec<&CheckRow>, Vec<_>) =
         rows.iter().filter(|row| !row.holds).partition(|row| row.reverses);
@@ -122,8 +143,7 @@ pub fn near_miss(report: &Report, claim: &Claim) -> Option<String> {
 
 /// What it would take to end a finding.
 pub fn margin(report: &Report, finding: &Claim) -> Vec<String> {
-    let id = report.saved_id(finding);
-    let Some(row) = report.margins.iter().find(|row| row.claim == id) else { return Vec::new() };
+    let Some(row) = margin_of(report, finding) else { return Vec::new() };
     let [who, _] = phrases::sides(report, report.claims.of_worse_off(finding).key);
     let about = if finding.key.is_raw() { "" } else { "about " };
     let decisions = row.decisions_to_end.map(|count| {
@@ -138,11 +158,11 @@ pub fn margin(report: &Report, finding: &Claim) -> Vec<String> {
     });
     let strongest = row.strongest_control.as_deref().map(|name| report.name_of(name));
     let of_amounts = row.robustness_value.map(|share| {
-let beside = strongest.as_ref().zip(row.strongest_shares).map(|(name, [amount, group])| format!(" The strongest one present, “{name}”, explains {} and {}.", percent(amount), percent(group)));
+let beside = strongest.as_ref().zip(row.strongest_shares).map(|(name, [amount, group])| format!(" The audit's strongest control, “{name}”, explains {} and {}.", percent(amount), percent(group)));
 format!("To account for it all, an omitted control would have to explain {} of what is left of both the amount and who is in the group (the robustness value).{}", percent(share), beside.unwrap_or_default())
 });
     let of_decisions = row.e_value.map(|ratio| {
-let beside = strongest.as_ref().zip(row.strongest_e_value).map(|(name, own)| format!(" The strongest one present, “{name}”, does as much as a ratio of {own:.2}."));
+let beside = strongest.as_ref().zip(row.strongest_e_value).map(|(name, own)| format!(" The audit's strongest control, “{name}”, does as much as a ratio of {own:.2}."));
 format!("To account for it all, an omitted control would have to go with both the group and the decision by a ratio of {ratio:.2} (the E-value).{}", beside.unwrap_or_default())
 });
     [decisions, of_amounts, of_decisions].into_iter().flatten().collect()

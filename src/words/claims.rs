@@ -20,6 +20,9 @@ use crate::{
     },
 };
 
+/// Under so many people, a class's rates swing widely by chance.
+pub const FEW_PEOPLE: f64 = 30.0;
+
 /// The claim with no full stop, and with its first letter as it would be inside a sentence.
 pub fn statement(report: &Report, claim: &Claim) -> String {
     let alike = on_average(report, claim.key).map(|alike| format!("{alike}, ")).unwrap_or_default();
@@ -326,14 +329,27 @@ pub fn counts(report: &Report, claim: &Claim) -> Option<String> {
     )))
 }
 
+/// "only 4 people on one side", where a gap is as thin as that. A rounded count would overstate it.
+pub fn few_people(claim: &Claim) -> Option<String> {
+    let fewest = claim.sides.iter().filter_map(|side| side.people).reduce(f64::min)?;
+    let is_counted = claim.extras.rounded_to.is_none()
+        && claim.key.quantity != Quantity::Share
+        && claim.sides.iter().all(|side| side.effective.is_none());
+    (is_counted && fewest < FEW_PEOPLE).then(|| match people(fewest.round()).as_str() {
+        "1" => "only one person on one side".into(),
+        count => format!("only {count} people on one side"),
+    })
+}
+
 /// How sure its size is.
 pub fn certainty(claim: &Claim) -> Option<String> {
     let by = if claim.extras.by_weighting.is_some() { "By regression, the" } else { "The" };
     if claim.key.quantity == Quantity::Trend {
         return Some(format!("The trend over all periods has p {}.", p_value(claim.p?)));
     }
+    let few = few_people(claim).map(|few| format!(", from {few}")).unwrap_or_default();
     Some(format!(
-        "{by} gap is likely {} (95% interval).",
+        "{by} gap is likely {} (95% interval){few}.",
         figures::size_range(claim.key.quantity, claim.interval?)
     ))
 }

@@ -101,7 +101,7 @@ pub fn values(quantity: Quantity, values: [f64; 2]) -> [String; 2] {
 }
 
 /// Without the zeros that would make a rounded figure look precise.
-fn trimmed(text: &str) -> String {
+pub fn trimmed(text: &str) -> String {
     let end = text.rfind(|it: char| it.is_ascii_digit()).map_or(0, |place| place + 1);
     let (number, unit) = text.split_at(end);
     match number.contains('.') && !number.contains('e') {

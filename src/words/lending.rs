@@ -37,13 +37,14 @@ pub fn price(report: &Report, claim: &Claim) -> Option<String> {
     const BASIS_POINTS: f64 = 10_000.0;
     report.recipe.amount.as_ref().filter(|it| INTEREST.is_in(&it.column) || it.loan.is_some())?;
     let fullest = report.claims.like_with_like(claim).unwrap_or(claim.clone());
-    let (difference, level) = fullest.difference.zip(fullest.sides[1].value).filter(|_| {
-        fullest.key.quantity == Quantity::Mean
-            && fullest.differs()
-            && fullest.extras.rounded_to.is_none()
-    })?;
+    let is_exact = fullest.differs() && fullest.extras.rounded_to.is_none();
+    let [own, level] = match (fullest.key.quantity, fullest.values().filter(|_| is_exact)?) {
+        (Quantity::Mean, rates) => rates,
+        (Quantity::LogMean, logarithms) => logarithms.map(libm::exp),
+        _ => return None,
+    };
     // A rate is written as 0.07, or as 7.
-    let share = difference.abs() / if level.abs() < 0.5 { 1.0 } else { 100.0 };
+    let share = (own - level).abs() / if level.abs() < 0.5 { 1.0 } else { 100.0 };
     let money = report.data.mean_loan.map(|loan| {
         format!(", or about {} a year on the mean loan of {}", amount(share * loan), amount(loan))
     });

@@ -1,7 +1,10 @@
 //! The sentences to read first: at most three groups, each with the size of its gap.
 
 use super::{
-    claims::{before_likeness, beside_reference, counts, like_with_like, proviso, statement},
+    checks::unused_column,
+    claims::{
+        before_likeness, beside_reference, counts, few_people, like_with_like, proviso, statement,
+    },
     figures,
     findings::{BASE_RATES, more_is_worse},
     lending,
@@ -139,7 +142,9 @@ fn of_group(report: &Report, lead: &Claim, direct: &[&Claim]) -> String {
     });
     sentences
         .extend(opposite_average.map(|it| format!("But {}.", statement(report, &it.turned()))));
+    sentences.extend(few_people(lead).map(|few| format!("That rests on {few}.")));
     sentences.extend(like_with_like(report, lead));
+    sentences.extend(unused_column(report, lead));
     sentences.extend(beside_reference(report, lead));
     sentences.extend(lending::price(report, lead));
     let is_elsewhere = |it: &&&Claim| {

@@ -55,7 +55,10 @@ pub fn verdict(report: &Report, claim: &Claim) -> String {
         Verdict::Inconclusive if claim.is_bounded() => "the suppressed counts leave it open".into(),
         Verdict::Inconclusive => match claim.extras.people_to_settle {
             Some(needed) => {
-                format!("the data cannot say; about {} people would settle it", people(needed))
+                format!(
+                    "the data cannot say; about {} people in the group would settle it",
+                    people(needed)
+                )
             }
             None if claim.key.quantity == Quantity::Trend => "no clear trend".into(),
             None => "the data cannot say".into(),

@@ -163,11 +163,8 @@ test("lending: approvals, matched pairs, prices, and a score without its proxy",
   );
 
   await setUp(page);
-  await giveRoles(page, {
-    apr: "Rate or price",
-    loan_amount: "Size of the loan",
-    product: "Credit factor",
-  });
+  await button(page, "Audit the prices instead").click();
+  await giveRoles(page, { loan_amount: "Size of the loan", product: "Credit factor" });
   const prices = await run(page);
   expect(prices.summary).toMatch(/15\.\d basis points/);
   expect(prices.accused).toEqual(["p_hispanic"]);

@@ -2,7 +2,7 @@
 
 use serde_json::json;
 
-use crate::common::{Desk, accused, assert_near, row, rows};
+use crate::common::{Desk, accused, assert_near, parse_csv, row, rows};
 
 fn lines(header: &str, count: usize, line: impl Fn(usize) -> String) -> Desk {
     Desk::with(format!("{header}\n{}", (0..count).map(|row| line(row) + "\n").collect::<String>()))
@@ -383,5 +383,51 @@ fn a_control_that_is_not_known_for_some_is_a_question() {
         desk.refuses(&format!("audit data.csv {flags}"), &["--drop", flag]);
         let report = desk.audit(&format!("{flags} --missing-in service=999 --drop service="));
         assert_near(&row(&report, "regressions", json!({}))["adjusted"], 0.0, 1e-6);
+    }
+}
+
+#[test]
+fn a_raise_at_full_time_costs_only_the_time_that_is_worked() {
+    // Every woman gets 100 less for a full post, and half of them work half time.
+    let desk = lines("sex,grade,fte,salary", 400, |row| {
+        let (grade, time) = (row / 4 % 5, if row % 4 == 0 { 0.5 } else { 1.0 });
+        let full = 3000 + 200 * grade + row / 20 % 4 * 10 - 100 * (1 - row % 2);
+        format!("{},G{grade},{time},{}", sex(row), full as f64 * time)
+    });
+    let flags = "--protected sex --derive full=[salary]/[fte] --amount full --adjust grade --positive-is good";
+    let monthly = 100.0 * (100.0 + 100.0 / 2.0);
+    for (times, cost) in [("", 1.0), ("--per-year 12", 12.0), ("--per-year 12*[fte]", 12.0)] {
+        let report = desk.audit(&format!("{flags} {times} --save-remedy raises.csv"));
+        assert_near(&report["remedy"][0]["cost"], cost * monthly, 1.0);
+        let raises = parse_csv(&desk.read("raises.csv"));
+        let paid: f64 = raises[1..].iter().map(|line| line[3].parse::<f64>().unwrap()).sum();
+        assert_near(&json!(paid), cost * monthly, 1.0);
+    }
+}
+
+#[test]
+fn a_price_in_per_cent_is_given_in_basis_points_too() {
+    let desk = lines("sex,tier,apr", 600, |row| {
+        let rate = 5.0 + (row / 2 % 3) as f64 + (row / 6 % 5) as f64 / 50.0;
+        format!("{},T{},{}", sex(row), row / 2 % 3, rate * [1.05, 1.0][row % 2])
+    });
+    let report = desk.audit("--protected sex --amount apr --adjust tier --log --positive-is bad");
+    // 5% of the men's geometric mean, which is 5.98.
+    assert!(
+        report["summary"].as_str().unwrap().contains("29.9 basis points"),
+        "{}",
+        report["summary"]
+    );
+}
+
+#[test]
+fn a_finding_on_a_handful_of_people_says_so() {
+    let desk = lines("race,hired", 404, |row| match row {
+        ..4 => "B,no".into(),
+        _ => format!("A,{}", if row % 10 == 0 { "no" } else { "yes" }),
+    });
+    let report = desk.audit("--protected race --decision hired --positive-is good");
+    for text in [&report["summary"], &report["findings"][0]["certainty"]] {
+        assert!(text.as_str().unwrap().contains("only 4 people"), "{text}");
     }
 }

@@ -25,7 +25,7 @@ macro_rules! reasons {
 reasons! {
     TestsOff => "tests are turned off",
     Fractional => "the counts are not whole people",
-    UnknownClass => "the class is unknown, so it is not judged",
+    UnknownClass => "the class is an unknown answer",
     Unanimous => "everyone got the same decision",
     NoReference => "the reference group has no one here",
     ReferenceUndefined => "the reference group's rate is undefined",

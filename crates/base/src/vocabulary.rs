@@ -99,8 +99,8 @@ pub const RACE: Words = Words(
 );
 pub const AGE: Words = Words("age|alter|âge|edad|età|idade|leeftijd");
 pub const OTHER_PROTECTED: Words = Words(
-    "religion|religión|religione|religião|religie|nationality|nationalität|nationalité|nacionalidad|\
-     nazionalità|nacionalidade|nationaliteit|citizenship|disability|disabled|behinderung|handicap|\
+    "religion|religión|religione|religião|religie|nationality|nationalität|staatsangehörigkeit|nationalité|nacionalidad|\
+     nazionalità|nacionalidade|nationaliteit|citizenship|disability|disabled|behinderung|schwerbehinderung|handicap|\
      discapacidad|disabilità|deficiência|veteran|marital|marriage|familienstand|estado civil|\
      stato civile|orientation|caste",
 );
@@ -118,7 +118,7 @@ pub const DECISION: Words = Words(
      aangenomen",
 );
 pub const OUTCOME: Words = Words(
-    "outcome|target|label|actual|truth|default|defaulted|repaid|recid|survived|readmitted|y|class",
+    "outcome|target|label|actual|truth|default|defaulted|repaid|recid|survived|readmitted|ausgefallen|y|class",
 );
 /// Of numbers that name classes, and of those that do not.
 pub const CODED: Words = Words(
@@ -129,8 +129,9 @@ pub const MEASURED: Words = Words(
     "year|years|months|days|hours|count|number|num|score|rate|pct|percent|share|size|amount|jahre|\
      stunden|anzahl|années|heures|años|horas|anni|ore|anos|jaren|uren|aantal",
 );
-pub const IDENTIFIER: Words =
-    Words("id|uuid|ssn|email|personalnummer|matricule|matricola|matrícula|personeelsnummer");
+pub const IDENTIFIER: Words = Words(
+    "id|uuid|ssn|email|personalnummer|pers nr|matricule|matricola|matrícula|personeelsnummer",
+);
 /// After a word for a person, these make it an identifier too.
 pub const NUMBER: Words = Words("number|no|key|nr|nummer|numéro|número|numero");
 pub const PERSON: Words = Words(
@@ -186,16 +187,18 @@ pub const NEGATIONS: Words = Words(
     "not|no|non|never|nicht|kein|keine|pas|não|niet|geen|declined|rejected|refused|withdrawn|failed",
 );
 pub const PAY: Words = Words(
-    "pay|salary|wage|wages|earnings|compensation|gehalt|grundgehalt|lohn|entgelt|salaire|salario|sueldo|\
+    "pay|salary|wage|wages|earnings|compensation|gehalt|grundgehalt|bruttogehalt|monatsgehalt|jahresgehalt|\
+     monatsbrutto|jahresbrutto|stundenlohn|lohn|entgelt|salaire|salario|sueldo|\
      stipendio|retribuzione|salário|salaris|loon",
 );
 pub const WORKING_TIME: Words = Words(
     "fte|hours|hrs|full time|part time|parttime|teilzeit|arbeitszeit|temps partiel|tiempo parcial|tempo parziale|deeltijd|wochenstunden|stunden|beschäftigungsgrad|pensum|etp|heures|horas|jornada|ore|uren|deeltijdfactor",
 );
 pub const INTEREST: Words =
-    Words("apr|interest|spread|zins|zinssatz|taux|interés|tasso|juros|rente");
-pub const PROBABILITY: Words =
-    Words("prob|probability|proba|pd|wahrscheinlichkeit|probabilité|probabilidad");
+    Words("apr|interest|note rate|spread|zins|zinssatz|taux|interés|tasso|juros|rente");
+pub const PROBABILITY: Words = Words(
+    "prob|probability|proba|pd|ausfallwahrscheinlichkeit|wahrscheinlichkeit|probabilité|probabilidad",
+);
 pub const RISK: Words =
     Words("risk|chance|likelihood|risiko|risque|riesgo|rischio|risco|risico|kans");
 pub const PER_CENT: Words = Words("pct|percent|per cent|percentage|prozent|pourcentage|porcentaje");
@@ -226,14 +229,15 @@ pub const SCALES: [&[Words]; 3] = [
     ],
 ];
 pub const PRICE: Words = Words(
-    "apr|interest|spread|fee|fees|price|premium|zins|zinssatz|taux|interés|tasso|juros|rente",
+    "apr|interest|note rate|spread|fee|fees|price|premium|zins|zinssatz|taux|interés|tasso|juros|rente",
 );
 pub const POST: Words =
-    Words("job|position|role|requisition|vacancy|stelle|poste|puesto|posizione|vaga|vacature");
+    Words("job|position|role|req|requisition|vacancy|stelle|poste|puesto|posizione|vaga|vacature");
 pub const UNIT: Words =
     Words("department|dept|unit|division|abteilung|département|departamento|reparto|afdeling");
 pub const STANDING: Words = Words(
-    "grade|level|band|tenure|experience|years of service|service yrs|service years|seniority|stufe|niveau|ancienneté|nivel|antigüedad|livello|\
+    "grade|level|band|tenure|experience|years of service|service yrs|service years|seniority|stufe|\
+     entgeltgruppe|tarifgruppe|betriebszugehörigkeit|dienstjahre|niveau|ancienneté|nivel|antigüedad|livello|\
      anzianità|nível|schaal",
 );
 pub const OFFER: Words = Words("offer|offered|angebot|offre|oferta|offerta|proposta|aanbod");
@@ -251,8 +255,9 @@ pub const RANK: Words = Words(
 pub const UNDECIDED: Words = Words(
     "withdrew|withdrawn|offer declined|declined offer|withdrawal|pending|in review|under review|in progress|on hold|open|incomplete|incompleteness|no show|cancelled|canceled|duplicate|zurückgezogen|offen|retiré|retirée|en cours|retirado|retirada|pendiente|ritirato|desistiu|pendente|ingetrokken",
 );
-pub const SCORE: Words =
-    Words("score|risk|probability|pd|punktzahl|puntuación|punteggio|pontuação");
+pub const SCORE: Words = Words(
+    "score|risk|probability|pd|ausfallwahrscheinlichkeit|punktzahl|puntuación|punteggio|pontuação",
+);
 pub const COUNT: Words = Words(
     "count|n|people|persons|applicants|applications|employees|headcount|total|students|pupils|anzahl|\
      bewerber|effectif|candidats|personas|solicitantes|persone|pessoas|aantal",

@@ -18,7 +18,7 @@ pub fn rows(plan: &Plan, amounts: &Amounts) -> Vec<CategoryRow> {
     let basic = amounts.of(&plan.rows);
     let in_unit_of_pay = |&row: &u32| {
         let bonus = amounts.bonus.as_ref().and_then(|it| it.number(row)).unwrap_or(0.0).max(0.0);
-        bonus / amounts.per_year.as_ref().and_then(|it| it.number(row)).unwrap_or(1.0)
+        bonus / amounts.cost_of_one(row)
     };
     let variable: Vec<_> = plan.rows.iter().map(in_unit_of_pay).collect();
     let middle = |all: &[f64]| {
@@ -56,7 +56,8 @@ pub fn rows(plan: &Plan, amounts: &Amounts) -> Vec<CategoryRow> {
             variable_gaps: gaps(&variable).map(to_tenths),
             total_gaps: total_gaps.map(to_tenths),
             for_equal_time: amounts.bonus.is_some()
-                && amounts.per_year.as_ref().is_some_and(|it| it.distinct() > 1),
+                && (amounts.part_time.is_some()
+                    || amounts.per_year.as_ref().is_some_and(|it| it.distinct() > 1)),
             marked: total_gaps.map(|[mean, _]| mean.abs() >= EU_MARK - 1e-12),
             with_variable_pay: variable.each_ref().map(|it| it.len() as f64),
             quartiles: if has_bands {

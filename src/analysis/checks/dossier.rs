@@ -37,15 +37,18 @@ pub struct Dossier {
     pub numbers: Option<Vec<Option<f64>>>,
     /// The column of working time, and each row's, where the claims do not allow for it.
     pub hours: Option<(String, Vec<Option<f64>>)>,
+    /// Columns that the audit does not use, as classes.
+    pub unused: Controls,
 }
 
 impl Dossier {
-    /// `rows` are the plan's, one for each of the target's values.
+    /// `rows` are the plan's, one for each of the target's values, and of the unused columns'.
     pub fn new(
         plan: &Plan,
         key: Key,
         groups: Vec<usize>,
         (rows, target): (Vec<u32>, Adjustable),
+        unused: Controls,
     ) -> Self {
         let mut cohorts = Cohorts::of(plan, key.attribute).select(&rows);
         cohorts.frame.reference = key.against.0;
@@ -70,7 +73,7 @@ impl Dossier {
                 rows.iter().map(|&row| it.share(plan.rows[row as usize])).collect(),
             )
         });
-        let mut dossier = Self { key, groups, fitting, cohorts, numbers, hours };
+        let mut dossier = Self { key, groups, fitting, cohorts, numbers, hours, unused };
         if let Some(StratumId(stratum)) = key.slice.stratum {
             dossier = dossier.keeping(|row| dossier.cohorts.stratum(row) == stratum);
         }
@@ -100,13 +103,15 @@ impl Dossier {
             cohorts: self.cohorts.select(rows),
             numbers: self.numbers.as_ref().map(|all| pick(all, rows)),
             hours: self.hours.as_ref().map(|(name, all)| (name.clone(), pick(all, rows))),
+            unused: self.unused.select(rows),
         }
     }
 
     /// Plain decisions that are alike become one row with a count, so a million rows check at once.
     fn condensed(self) -> Self {
         let Fitting { target, controls, cases } = &self.fitting;
-        if target.scale != Scale::Decision || !controls.is_empty() || !cases.are_independent() {
+        let has_columns = !controls.is_empty() || !self.unused.is_empty();
+        if target.scale != Scale::Decision || has_columns || !cases.are_independent() {
             return self;
         }
         let mut alike = hashbrown::HashMap::new();

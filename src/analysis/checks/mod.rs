@@ -3,16 +3,24 @@
 mod dossier;
 pub mod examine;
 mod margins;
+pub mod unused;
 mod variations;
 
-use dossier::Trial;
-use futures::future::join_all;
+use std::rc::Rc;
 
-use self::{dossier::Dossier, examine::Examine};
+use futures::future::{join, join_all};
+
+use self::{
+    dossier::{Dossier, Trial},
+    examine::Examine,
+    unused::TryUnused,
+};
 use super::{
     adjusting::targets::{self, Adjustable},
     context::{Context, Place},
-    decisions, further,
+    decisions,
+    explore::sample::Excerpt,
+    further,
     models::Decided,
     periods,
     portion::Portion,
@@ -26,7 +34,7 @@ use crate::{
         laws::{Z_95, two_sided_normal_p},
         share::Share,
     },
-    recipe::plan::{Plan, Subject},
+    recipe::plan::{Plan, Subject, controls::Controls},
     report::{
         Part,
         amounts::Scale,
@@ -47,7 +55,12 @@ use crate::{
 const SECONDS_A_ROW: f64 = 1e-6;
 
 /// `opening` is what the report has beside the board. Every other analysis has ended.
-pub async fn examine(Context { plan, jobs, board }: Context, decided: Decided, mut opening: Part) {
+pub async fn examine(
+    Context { plan, jobs, board }: Context,
+    decided: Decided,
+    excerpt: Option<Rc<Excerpt>>,
+    mut opening: Part,
+) {
     // A gap from suppressed counts has been tried at their extremes already.
     if !plan.recipe.checks || plan.cases.suppressed.is_some() {
         return;
@@ -60,6 +73,7 @@ pub async fn examine(Context { plan, jobs, board }: Context, decided: Decided, m
         plan: &plan,
         jobs: &jobs,
         decided,
+        excerpt,
         claims: Claims::new(names, made, &plan.recipe),
     };
     let chosen = examiner.chosen(headline);
@@ -75,6 +89,7 @@ struct Examiner<'a> {
     plan: &'a Plan,
     jobs: &'a Jobs,
     decided: Decided,
+    excerpt: Option<Rc<Excerpt>>,
     claims: Claims,
 }
 
@@ -100,14 +115,17 @@ impl Examiner<'_> {
     /// The claims differ only in their groups.
     async fn examine(&self, claims: Vec<&Claim>) -> Vec<Examination> {
         let key = claims[0].key;
-        let (trials, margins) = match key.quantity {
-            Quantity::Trend => (self.without_end_periods(key).await, Vec::new()),
-            Quantity::Share => (
-                claims.iter().flat_map(|claim| self.with_unknown_people(claim)).collect(),
-                Vec::new(),
-            ),
-            _ => self.in_other_ways(&claims).await,
+        let tried = async {
+            match key.quantity {
+                Quantity::Trend => (self.without_end_periods(key).await, Vec::new()),
+                Quantity::Share => (
+                    claims.iter().flat_map(|claim| self.with_unknown_people(claim)).collect(),
+                    Vec::new(),
+                ),
+                _ => self.in_other_ways(&claims).await,
+            }
         };
+        let ((trials, margins), unused) = join(tried, self.with_unused_columns(&claims)).await;
         let of_claim = |&claim: &&Claim| {
             let own = trials.iter().filter(|it| it.claim.key.group == claim.key.group);
             let mut all = self.already_made(claim);
@@ -118,6 +136,9 @@ impl Examiner<'_> {
                 .iter()
                 .find(|(key, _)| *key == claim.key)
                 .map(|(_, row)| self.with_decisions(claim, row.clone()));
+            let column = unused.iter().flatten().find(|(group, _)| *group == claim.key.group.0);
+            let unused_column = column.map(|(_, name)| name.clone());
+            let margin = Some(MarginRow { unused_column, ..margin.unwrap_or_default() });
             let margin = margin.filter(|row| *row != MarginRow::default());
             (!checks.is_empty() || margin.is_some()).then_some(Examination {
                 key: claim.key,
@@ -136,8 +157,9 @@ impl Examiner<'_> {
             || self.plan.attributes.get(key.attribute.0).is_some_and(|it| it.banded.is_some());
         let runs = if key.slice.decider == GIVEN { 1 } else { self.plan.recipe.training.runs };
         let of_run = |run: u32| {
-            let dossier =
-                self.dossier(key, claims.iter().map(|it| it.key.group.0).collect(), run)?;
+            let (plan, target) = self.target(key, run)?;
+            let groups = claims.iter().map(|it| it.key.group.0).collect();
+            let dossier = Dossier::new(plan, key, groups, target, Controls::default());
             let seconds = (dossier.len() * (3 + 2 * dossier.fitting.controls.names.len())) as f64
                 * SECONDS_A_ROW;
             let job = Examine {
@@ -153,7 +175,29 @@ impl Examiner<'_> {
         (trials.concat(), margins.concat())
     }
 
-    fn dossier(&self, key: Key, groups: Vec<usize>, run: u32) -> Option<Dossier> {
+    /// For findings on given decisions or amounts, beside whatever the audit allows for already.
+    async fn with_unused_columns(&self, claims: &[&Claim]) -> Option<<TryUnused as Job>::Output> {
+        let key = claims[0].key;
+        let is_given = key.quantity.is_amount()
+            || (key.quantity == Quantity::SELECTION && self.plan.recipe.names_decisions());
+        let excerpt = self.excerpt.as_ref().filter(|_| is_given)?;
+        let fullest = |&claim: &&Claim| {
+            let like = self.claims.like_with_like(claim).unwrap_or_else(|| claim.clone());
+            (claim.is_disparity() && like.differs()).then_some(like.key)
+        };
+        let keys: Vec<_> = claims.iter().filter_map(fullest).collect();
+        let (plan, (rows, target)) = self.target(*keys.first()?, 1)?;
+        let in_table: Vec<_> = pick(&plan.rows, &rows);
+        let (places, unused) = excerpt.unused_columns(self.plan, &in_table)?;
+        let target = Adjustable { values: pick(&target.values, &places), ..target };
+        let groups = keys.iter().map(|key| key.group.0).collect();
+        let dossier = Dossier::new(plan, keys[0], groups, (pick(&rows, &places), target), unused);
+        let effort = Effort::urgent(dossier.len() as f64 * SECONDS_A_ROW);
+        Some(self.jobs.run(TryUnused(dossier), effort).await)
+    }
+
+    /// What a claim compares, with the plan that its rows are of.
+    fn target(&self, key: Key, run: u32) -> Option<(&Plan, (Vec<u32>, Adjustable))> {
         // A group that is known only as probabilities has no rows of its own to vary.
         let plan = Some(self.plan).filter(|plan| key.attribute.0 < plan.attributes.len())?;
         let target = match (key.quantity, &plan.subject) {
@@ -171,15 +215,10 @@ impl Examiner<'_> {
                 let portion = self.portion(key, run)?;
                 let (places, target) =
                     targets::rate(key.quantity.measure(), &portion.cases, portion.len());
-                return Some(Dossier::new(
-                    portion.plan,
-                    key,
-                    groups,
-                    (pick(&portion.all_rows(), &places), target),
-                ));
+                return Some((portion.plan, (pick(&portion.all_rows(), &places), target)));
             }
         };
-        Some(Dossier::new(plan, key, groups, target))
+        Some((plan, target))
     }
 
     /// The decisions that a claim about a rate is made of.

@@ -2,7 +2,7 @@
 
 pub mod drivers;
 pub mod proxies;
-mod sample;
+pub mod sample;
 pub mod subgroups;
 
 use std::{rc::Rc, sync::Arc};
@@ -19,36 +19,30 @@ use super::{
 use crate::{
     recipe::{Question, grouping::Grouping},
     report::{Part, remark::Remark},
-    table::Table,
     work::Effort,
 };
 
 /// Rough seconds that a search spends on a cell of the sample.
 const SECONDS_PER_CELL: f64 = 2e-7;
 
-/// `test` is the first run's test rows, and `model` its decisions on them. Without those, the
-/// given decisions are searched.
-pub fn search<Model: Future<Output = Option<Rc<Predictions>>>>(
-    table: &Table,
-    context: &Context,
-    test: Option<&[u32]>,
-    model: Model,
-) -> impl Future<Output = ()> + use<Model> {
-    let (sample, context) = (Excerpt::take(table, &context.plan, test), context.clone());
-    async move {
-        let Some(sample) = sample else { return };
-        let seconds = (sample.rows.len() * sample.variables.len()) as f64 * SECONDS_PER_CELL;
-        let effort = Effort::in_round(1, seconds);
-        let subgroups = async {
-            let model = model.await;
-            join(
-                drivers::find(&context, &sample, model.as_deref(), effort),
-                find_subgroups(&context, &sample, model.clone(), effort),
-            )
-            .await
-        };
-        join(find_proxies(&context, &sample, effort), subgroups).await;
-    }
+/// `model` is the decisions on the first run's test rows. Without it, the given decisions are searched.
+pub async fn search(
+    context: Context,
+    sample: Option<Rc<Excerpt>>,
+    model: impl Future<Output = Option<Rc<Predictions>>>,
+) {
+    let Some(sample) = sample else { return };
+    let seconds = (sample.rows.len() * sample.variables.len()) as f64 * SECONDS_PER_CELL;
+    let effort = Effort::in_round(1, seconds);
+    let subgroups = async {
+        let model = model.await;
+        join(
+            drivers::find(&context, &sample, model.as_deref(), effort),
+            find_subgroups(&context, &sample, model.clone(), effort),
+        )
+        .await
+    };
+    join(find_proxies(&context, &sample, effort), subgroups).await;
 }
 
 async fn find_proxies(context: &Context, sample: &Excerpt, effort: Effort) {

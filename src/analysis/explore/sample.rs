@@ -1,19 +1,23 @@
 //! Some of the plan's rows, with each usable column as a few classes.
 
-use std::{collections::BTreeSet, sync::Arc};
+use std::{collections::BTreeSet, rc::Rc, sync::Arc};
 
 use rand::{prelude::SliceRandom, seq::index};
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    base::{Kind, collect::distinct},
-    measure::random::stream,
+    base::{
+        Kind,
+        collect::{distinct, pick},
+        vocabulary::{AGE, BIRTH, OTHER_PROTECTED, PAY, RACE, SEX, STANDING},
+    },
+    measure::{random::stream, ranks, regression::design::Predictor},
     recipe::{
         Recipe,
         class::Class,
         features,
         grouping::Grouping,
-        plan::{Plan, controls, controls::Controls},
+        plan::{Plan, Subject, controls, controls::Controls},
     },
     report::remark::Remark,
     table::{Column, Table},
@@ -42,14 +46,14 @@ pub struct Excerpt {
     pub variables: Vec<Arc<Variable>>,
     /// The features with their own values, where there are scores to account for.
     pub features: Controls,
-    /// Columns from which the decision can be read, which would only restate it.
+    /// Columns from which the decision or the amount can be read, which would only restate it.
     pub telling: Vec<String>,
     pub notes: Vec<Remark>,
 }
 
 impl Excerpt {
     /// A sample of a large file keeps to `test`, where there are test rows.
-    pub fn take(table: &Table, plan: &Plan, test: Option<&[u32]>) -> Option<Self> {
+    pub fn take(table: &Table, plan: &Plan, test: Option<&[u32]>) -> Option<Rc<Self>> {
         let recipe = &plan.recipe;
         if !recipe.explore || recipe.count.is_some() {
             return None;
@@ -90,7 +94,7 @@ impl Excerpt {
         if !flawed.is_empty() {
             sample.notes.push(Remark::SearchSkippedFlawed { columns: flawed });
         }
-        Some(sample)
+        Some(Rc::new(sample))
     }
 
     /// None if the column cannot be read as classes.
@@ -103,7 +107,8 @@ impl Excerpt {
         let accepted = decisions.clone().map(|decision| Some(decision? == plan.favourable()));
         if fine.is_some_and(|fine| {
             features::gives_away(&fine, decisions) || features::follows_decision(&fine, accepted)
-        }) {
+        }) || self.restates_amount(column, plan)
+        {
             self.telling.push(name.clone());
         }
         let is_ordered = column.kind != Kind::Text;
@@ -117,6 +122,46 @@ impl Excerpt {
         }
         self.variables.push(Arc::new(Variable { name, classes, codes, is_ordered, is_feature }));
         Some(())
+    }
+
+    /// True of another measure of the audited amount, such as a year's pay beside an hour's.
+    fn restates_amount(&self, column: &Column, plan: &Plan) -> bool {
+        /// A grade may set pay as closely, but has fewer values.
+        const MANY_VALUES: usize = 50;
+        const CLOSE: f64 = 0.9;
+        let Subject::Amounts(amounts) = &plan.subject else { return false };
+        let pair = |(place, &row): (u32, &u32)| {
+            column.number(place).zip(amounts.column.number(plan.rows[row as usize]))
+        };
+        let is_close = || {
+            let pairs: Vec<_> = (0..).zip(&self.rows).filter_map(pair).collect();
+            ranks::spearman(&pairs).is_ok_and(|it| it.abs() > CLOSE)
+        };
+        let is_pay = PAY.is_in(&column.name) && !STANDING.is_in(&column.name);
+        column.kind == Kind::Number && (is_pay || (column.distinct() > MANY_VALUES && is_close()))
+    }
+
+    /// The places of the `table_rows` that are in the sample, and there the columns that could be
+    /// further controls. None if there are no such columns.
+    pub fn unused_columns(&self, plan: &Plan, table_rows: &[u32]) -> Option<(Vec<u32>, Controls)> {
+        let used: Vec<_> = plan.recipe.adjust.iter().chain(plan.recipe.within.iter()).collect();
+        let is_unused = |variable: &&Arc<Variable>| {
+            let name = &variable.name;
+            let is_protected =
+                [SEX, RACE, AGE, BIRTH, OTHER_PROTECTED].iter().any(|it| it.is_in(name));
+            !is_protected && !used.contains(&name) && !self.telling.contains(name)
+        };
+        self.variables.iter().find(is_unused)?;
+        let sampled = pick(&plan.rows, &self.rows);
+        let found = (0..)
+            .zip(table_rows)
+            .filter_map(|(place, row)| Some((place, sampled.binary_search(row).ok()? as u32)));
+        let (places, in_sample): (Vec<u32>, Vec<_>) = found.unzip();
+        let mut columns = Controls::default();
+        for variable in self.variables.iter().filter(is_unused) {
+            columns.add(&variable.name, Predictor::Classes(pick(&variable.codes, &in_sample)));
+        }
+        Some((places, columns))
     }
 
     pub fn of_attribute(&self, attribute: &Grouping) -> Variable {

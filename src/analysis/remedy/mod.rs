@@ -93,10 +93,8 @@ fn job(plan: &Plan, Results { names, part, .. }: Results) -> Option<FindRaises> 
         }),
         owed: distinct(owed.iter().map(|key| [key.group.0, key.against.0])),
         found: owed.iter().map(|key| (key.group.0, key.slice.stratum)).collect(),
-        per_year: amounts
-            .per_year
-            .as_ref()
-            .map(|times| plan.rows.iter().filter_map(|&row| times.number(row)).collect()),
+        costs: plan.rows.iter().map(|&row| amounts.cost_of_one(row)).collect(),
+        are_yearly: amounts.per_year.is_some(),
     })
 }
 
@@ -120,22 +118,25 @@ pub fn people(
         job(plan, results).map(|job| job.run(&mut Workspace::default()).1).unwrap_or_default();
     let raised =
         || plan.rows.iter().copied().zip(raises.iter().copied()).filter(|&(_, raise)| raise > 0.0);
-    let times = |row: u32| amounts.per_year.as_ref().and_then(|it| it.number(row));
     let share =
-        share_paid(budget, raised().map(|(row, raise)| raise * times(row).unwrap_or(1.0)).sum());
+        share_paid(budget, raised().map(|(row, raise)| raise * amounts.cost_of_one(row)).sum());
+    let cost_heading = match (&amounts.per_year, &amounts.part_time) {
+        (Some(_), _) => Some("raise for a year"),
+        (None, part_time) => part_time.as_ref().map(|_| "raise for the time worked"),
+    };
     let names = RowNames::new(table, &plan.recipe)?;
     let categories: Vec<_> =
         plan.recipe.within.iter().map(|name| table.column(name)).collect::<Result<_, _>>()?;
     let header = [names.heading(), "current".into(), "raise".into()]
         .into_iter()
-        .chain(amounts.per_year.iter().map(|_| "raise for a year".into()));
+        .chain(cost_heading.map(String::from));
     let line = |(row, raise): (u32, f64)| {
         let figures = amounts
             .column
             .number(row)
             .into_iter()
             .chain([share * raise])
-            .chain(times(row).map(|times| times * share * raise));
+            .chain(cost_heading.map(|_| amounts.cost_of_one(row) * share * raise));
         [names.of(row)]
             .into_iter()
             .chain(figures.map(figure))

@@ -28,7 +28,9 @@ pub struct FindRaises {
     pub owed: Vec<[usize; 2]>,
     /// Each finding's group, and its category unless it is of the whole file.
     pub found: Vec<(usize, Option<StratumId>)>,
-    pub per_year: Option<Vec<f64>>,
+    /// For each row, of one more of the amount.
+    pub costs: Vec<f64>,
+    pub are_yearly: bool,
 }
 
 /// A group's gap as a sum over the rows, and how far each of its members is below the other group's pay.
@@ -132,8 +134,7 @@ impl FindRaises {
         let describe = |(&[group, against], gap): (&[usize; 2], &Result<Gap, Reason>)| {
             let own = || (0..members.len()).filter(|&row| cohorts.class(row) == group);
             let raised = own().filter(|&row| raises[row] > 0.0).count();
-            let times =
-                |row: usize| self.per_year.as_ref().map_or(1.0, |all| all[members[row] as usize]);
+            let times = |row: usize| self.costs[members[row] as usize];
             let steps = |gap| {
                 (0..=STEPS)
                     .map(|step| after(gap, &|row| raises[row] * step as f64 / STEPS as f64))
@@ -145,7 +146,7 @@ impl FindRaises {
                 raised: raised as f64,
                 cost: (raised == 0 || shown_for(raised).is_ok())
                     .then(|| own().map(|row| raises[row] * times(row)).sum::<f64>() + 0.0),
-                yearly: self.per_year.is_some(),
+                yearly: self.are_yearly,
                 scale: fitting.target.scale,
                 gaps: gap.as_ref().map(steps).unwrap_or_default(),
                 reason: gap.as_ref().err().map(Reason::to_string),

@@ -77,9 +77,14 @@ pub fn of_every_attribute(report: &Report, attributes: &[&str], sheet: &mut Shee
     for attribute in attributes {
         let cell = |index: &Index| {
             let row = whole_file(report, attribute).find(|row| row.index == index.name());
-            let flag =
-                if row.is_some_and(|row| row.higher_risk == Some(true)) { ", uneven" } else { "" };
-            shown(row.and_then(|row| row.value), decimals) + flag
+            match (
+                row.and_then(|row| row.value),
+                row.is_some_and(|it| it.higher_risk == Some(true)),
+            ) {
+                (Some(value), true) => decimals(value) + ", uneven",
+                (None, true) => "uneven".into(),
+                (value, false) => shown(value, decimals),
+            }
         };
         table.rows.push(
             [report.name_of(attribute)].into_iter().chain(indices.iter().map(cell)).collect(),

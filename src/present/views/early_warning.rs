@@ -10,10 +10,9 @@ use crate::{
         claims::judge,
         rows::{Withheld, WithheldRow},
     },
+    words::claims::FEW_PEOPLE,
 };
 
-/// Under so many people, a class's rates swing widely by chance.
-const FEW_PEOPLE: f64 = 30.0;
 const FROM_THE_STUDY: &str = " In the study, attributes this uneven showed larger gaps, mostly as the noise of small groups.";
 
 pub fn of(report: &Report, attribute: &str) -> EarlyWarning {

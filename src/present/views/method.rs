@@ -98,11 +98,15 @@ pub fn fill(report: &Report, sheet: &mut Sheet) {
     };
     let zero = if recipe.undefined == Undefined::Zero { "counted as 0" } else { "left out" };
     let has_rates = matches!(mode, Question::Decisions | Question::Models);
+    let coded = recipe.read.columns.iter().filter(|(_, it)| !it.missing.is_empty());
+    let codes: Vec<_> =
+        coded.map(|(name, it)| format!("{} in “{name}”", quoted(&it.missing))).collect();
     let settings = [
         ("Positive outcome", recipe.outcome.as_ref().map(|label| format!("People who {} (“{}”)", wording.outcome[0], label.column))),
         ("Selected", has_rates.then(|| format!("People who {}", wording.decision[0]))),
         ("Counted as not selected", recipe.decision.as_ref().filter(|it| it.negative.len() > 1).map(|it| quoted(&it.negative))),
         ("Left out", recipe.decision.as_ref().filter(|it| !it.left_out.is_empty()).map(|it| quoted(&it.left_out))),
+        ("Also counted as missing", (!codes.is_empty()).then(|| codes.join("; "))),
         ("For the person, positive is", recipe.positive_is.map(|side| if side == Desirability::Good { "Good" } else { "Bad" }.into())),
         ("People in each row", recipe.count.clone()),
         ("Survey weight", recipe.weight.clone()),

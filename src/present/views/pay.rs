@@ -8,7 +8,7 @@ use crate::{
         amounts::{EU_MARK, PayFigure},
         employers::CategoryRow,
     },
-    words::figures::amount,
+    words::figures::{amount, trimmed},
 };
 
 const GAP: &str =
@@ -23,7 +23,7 @@ fn tenths(share: f64) -> String {
 fn as_gap(report: &Report, share: f64) -> String {
     match report.is_published() {
         true if share == 0.0 => "too small to show".into(),
-        true => format!("about {}", tenths(share)),
+        true => format!("about {}", trimmed(&tenths(share))),
         false => tenths(share),
     }
 }
@@ -103,7 +103,7 @@ pub fn british(report: &Report, sheet: &mut Sheet) {
 
 pub fn european(report: &Report, sheet: &mut Sheet) {
     if report.pay_categories.iter().any(|row| row.for_equal_time) {
-        sheet.text("Variable pay is taken for each hour that a person is paid, as basic pay is. Its gaps are thus for equal time, and differ from those in yearly sums wherever one sex works fewer hours.");
+        sheet.text("Variable pay is set against the time that a person works, as basic pay is. Its gaps are thus for equal time, and differ from those in yearly sums wherever one sex works fewer hours.");
     }
     let Some((everyone, categories)) = report.pay_categories.split_first() else {
         return basic_pay_alone(report, sheet);

@@ -29,6 +29,8 @@ pub struct Amounts {
     pub mean_loan: Option<f64>,
     /// How many times a year each row is paid the amount.
     pub per_year: Option<Rc<Column>>,
+    /// Where a formula has brought the amount to full time, and `per_year` does not undo that.
+    pub part_time: Option<WorkingTime>,
 }
 
 impl Amounts {
@@ -62,10 +64,15 @@ impl Amounts {
         }
         let loans = amount.loan.as_ref().map(|name| people::amounts(table, name)).transpose()?;
         let bonus = amount.bonus.as_ref().map(|name| people::amounts(table, name)).transpose()?;
+        let per_year = per_year(table, amount, rows)?;
+        let is_alike_for_all = per_year.as_ref().is_none_or(|it| it.distinct() == 1);
         Ok(Self {
             working_time: WorkingTime::behind(&column, table, rows),
             bonus_time: bonus.as_ref().and_then(|it| WorkingTime::named(it, table, rows)),
-            per_year: per_year(table, amount, rows)?,
+            per_year,
+            part_time: is_alike_for_all
+                .then(|| WorkingTime::divided_out(&column, table, rows))
+                .flatten(),
             has_unit_by_stratum: within.is_some()
                 && units::by_row(table, &column, rows)
                     .is_some_and(|it| units::are_by_stratum(&it, within.as_ref())),
@@ -75,6 +82,13 @@ impl Amounts {
             bonus,
             sexes: amount.has_pay_tables().then(|| sexes::find(attributes, amount)).transpose()?,
         })
+    }
+
+    /// What one more of the amount costs in a row of the table: for a year if that is known, and
+    /// for the time that they work.
+    pub fn cost_of_one(&self, row: u32) -> f64 {
+        let times = self.per_year.as_ref().and_then(|it| it.number(row));
+        times.unwrap_or(1.0) * self.part_time.as_ref().and_then(|it| it.share(row)).unwrap_or(1.0)
     }
 
     /// Every audited row has one.

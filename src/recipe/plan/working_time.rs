@@ -63,6 +63,14 @@ impl WorkingTime {
             .or_else(|| Self::among(others, amounts, table, rows).find(is_likely))
     }
 
+    /// The one that a formula used on its way to these amounts.
+    pub fn divided_out(amounts: &Column, table: &Table, rows: &[u32]) -> Option<Self> {
+        let used = table.ingredients(&amounts.name);
+        let columns = used.iter().filter_map(|name| table.column(name).ok());
+        let mut times = columns.filter_map(|paid| Self::behind(&paid, table, rows));
+        times.find(|it| used.contains(&it.column.name))
+    }
+
     fn among<'a>(
         names: impl Iterator<Item = &'a String>,
         amounts: &Rc<Column>,

@@ -84,6 +84,15 @@ pub fn is_distorted([ratio, ratio_variance]: [f64; 2], [bias, bias_variance]: [f
     bias_variance > 0.0 && limits.iter().all(|&limit| bias.abs() > limit)
 }
 
+/// True if one more control takes over half of a clear gap, and more than a column that only goes
+/// with the group would take by chance (Hausman). Each is a gap with its standard error.
+pub fn takes_most_of([gap, error]: [f64; 2], [left, its_error]: [f64; 2]) -> bool {
+    /// In standard errors. The column was the likeliest of many.
+    const BEYOND_CHANCE: f64 = 3.0;
+    let noise = (its_error * its_error - error * error).max(0.0).sqrt();
+    gap.abs() > Z_95 * error && left / gap < 0.5 && (gap - left).abs() > BEYOND_CHANCE * noise
+}
+
 /// True if a claim, tried another way, would have been a finding.
 pub fn would_be_finding(claim: &Claim, tried: &Claim, recipe: &Recipe) -> bool {
     let is_significant =

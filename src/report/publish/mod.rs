@@ -16,8 +16,8 @@ use std::collections::BTreeSet;
 use self::{rounding::Unit, tables::Tables};
 use super::{
     Data, Part,
-    checks::{CheckRow, Examination},
-    claims::{Claim, ClassNames, Names, Quantity},
+    checks::{CheckRow, Examination, MarginRow},
+    claims::{Claim, ClassNames, Key, Names, Quantity},
     remark::Remark,
     results::Results,
     rows::{Withheld, WithheldRow},
@@ -82,10 +82,8 @@ fn examined(
 ) -> Vec<Examination> {
     let shown: BTreeSet<_> =
         claims.iter().filter(|it| !it.role.only_describes).map(|it| it.key).collect();
-    let is_shown = |&&Examination { key, .. }: &&Examination| {
-        shown.contains(&key)
-            && protection
-                .is_whole(&names.attribute(key.attribute).name, key.quantity.needs_outcomes())
+    let is_whole = |key: &Key| {
+        protection.is_whole(&names.attribute(key.attribute).name, key.quantity.needs_outcomes())
     };
     let check = |row: &CheckRow| {
         let CheckRow {
@@ -113,12 +111,16 @@ fn examined(
             finding,
         }
     };
-    let published = |Examination { key, checks, margin: _ }: &Examination| Examination {
-        key: *key,
-        checks: checks.iter().map(check).collect(),
-        margin: None,
+    let margin_of = |row: &MarginRow| {
+        let unused_column = Some(row.unused_column.clone()?);
+        Some(MarginRow { unused_column, ..MarginRow::default() })
     };
-    all.iter().filter(is_shown).map(published).collect()
+    let published = |Examination { key, checks, margin }: &Examination| Examination {
+        key: *key,
+        checks: checks.iter().filter(|_| is_whole(key)).map(check).collect(),
+        margin: margin.as_ref().and_then(margin_of),
+    };
+    all.iter().filter(|it| shown.contains(&it.key)).map(published).collect()
 }
 
 fn published_names(mut names: Names, protection: &Protection) -> Names {

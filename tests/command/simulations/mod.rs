@@ -3,6 +3,7 @@
 
 mod amounts;
 mod comparing;
+mod unused;
 
 use rand::{Rng, SeedableRng};
 use rand_distr::StandardNormal;

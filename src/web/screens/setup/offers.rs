@@ -5,7 +5,7 @@ use leptos::prelude::*;
 use super::presets::births_without_ages;
 use crate::{
     base::Remedy,
-    recipe::{Question, Recipe},
+    recipe::{Question, Recipe, role::Role},
     table::ReadOptions,
     web::{
         state::{App, part::Part},
@@ -15,7 +15,7 @@ use crate::{
 };
 
 pub fn all(app: App) -> AnyView {
-    vec![join(app), counts(app), ages(app), recipes(app), merges(app)].into_any()
+    vec![join(app), counts(app), ages(app), prices(app), recipes(app), merges(app)].into_any()
 }
 
 fn offer(text: String, label: &str, take: impl Fn() + 'static) -> AnyView {
@@ -78,6 +78,23 @@ fn ages(app: App) -> AnyView {
                 "Work out the ages",
                 move || app.alerts.open(Some(Part::Formulas)),
             )
+        })
+    })
+}
+
+/// An audit asks one question, so a lender's prices would otherwise go unseen.
+fn prices(app: App) -> AnyView {
+    let price = move || {
+        app.form
+            .answers()
+            .with(|recipe| app.source.preview(|it| it.amount_beside_decision(recipe).cloned()))
+    };
+    keyed(price, move |column| {
+        let Some(column) = column else { return nothing() };
+        let name = &column.name;
+        let text = format!("“{name}” is not in this audit. Prices take one of their own.");
+        offer(text, "Audit the prices instead", move || {
+            app.form.give_role(&column, Some(Role::Amount))
         })
     })
 }

@@ -55,7 +55,7 @@ pub struct Precision {
 impl Precision {
     /// A robust error from few people is often far too small: those of a skewed amount may all be
     /// low, and close together. There the larger of the two errors is taken.
-    fn guarded_error(self) -> f64 {
+    pub fn guarded_error(self) -> f64 {
         const FEWEST_DEGREES: f64 = 200.0;
         if self.degrees < FEWEST_DEGREES { self.error.max(self.pooled_error) } else { self.error }
     }
