@@ -83,9 +83,9 @@ fn margin_of<'a>(report: &'a Report, finding: &Claim) -> Option<&'a MarginRow> {
 pub fn unused_column(report: &Report, finding: &Claim) -> Option<String> {
     let name = report.name_of(margin_of(report, finding)?.unused_column.as_ref()?);
     let is_adjusted = !finding.key.is_raw() || report.claims.like_with_like(finding).is_some();
-    let gap = if is_adjusted { "what is left like with like" } else { "the gap" };
+    let too = if is_adjusted { " too" } else { "" };
     Some(format!(
-        "“{name}”, which this audit does not allow for, would account for most of {gap}. It may be a fair reason, or itself carry bias."
+        "Allowing for “{name}”{too}, which may itself carry bias, would remove most of the gap."
     ))
 }
 

@@ -18,6 +18,7 @@ use crate::{
         finding_row::Criterion,
     },
     words::{
+        checks::unused_column,
         figures::{self, amount},
         phrases,
     },
@@ -95,9 +96,16 @@ pub fn sentence(report: &Report) -> Option<String> {
     } else {
         format!(" It leaves the gaps by {}, which need a remedy of their own.", quoted(&others))
     };
+    let of_pay = report.claims.disparities(None).filter(|it| {
+        it.key.quantity.is_amount()
+            && report.claims.names.attribute(it.key.attribute).name == first.attribute
+    });
+    let doubt =
+        of_pay.filter(|it| it.key.slice.is_whole()).find_map(|it| unused_column(report, &it));
+    let doubt = doubt.map(|it| format!(" {it}")).unwrap_or_default();
     let unit = if first.yearly { " a year" } else { ", in its own unit" };
     Some(format!(
-        "Closing the adjusted gap in “{}” takes raises for {}, which add up to {}{unit}.{elsewhere}{others}{bonus}",
+        "Closing the adjusted gap in “{}” takes raises for {}, which add up to {}{unit}.{doubt}{elsewhere}{others}{bonus}",
         phrases::audited_amount(report),
         listed(&who),
         money(cost)

@@ -28,7 +28,7 @@ fn a_grade_that_makes_the_gap_is_named() {
     let reports = reports_of(files() / 5, "audit", PAY, |random| payroll(random, 1.2, 1.0));
     assert_at_least("an unused grade", 0.95, &each(&reports, |it| names(it) == Some("tramo")));
     let summary = reports[0]["summary"].as_str().unwrap();
-    assert!(summary.contains("“tramo”, which this audit does not allow for"), "{summary}");
+    assert!(summary.contains("Allowing for “tramo”, which may"), "{summary}");
 }
 
 #[test]
