@@ -69,10 +69,9 @@ impl Job for EstimateFurther {
             };
             let values: Vec<_> = self.valued.values.iter().map(value).collect();
             // A Brier score's own spread is of the order of its size.
-            let deviation = Spread::of(values.iter().copied())
-                .and_then(|it| it.sd)
-                .filter(|_| self.valued.cases.outcomes.is_none())
-                .or(Some(0.25));
+            let are_errors = self.valued.cases.outcomes.is_none();
+            let spread = are_errors.then(|| Spread::of(values.iter().copied())?.sd);
+            let deviation = spread.flatten().or(Some(0.25));
             Estimator { job: &self, further, values, deviation }.claims()
         };
         self.valued.furthers.iter().flat_map(of).collect()

@@ -34,8 +34,9 @@ pub fn certainty(
         return Ok(None);
     };
     let name = &score.column;
+    let ends = [scores.rows().first(), scores.rows().last()];
     let holds_all =
-        |top: &f64| scores.rows().iter().all(|&row| (0.0..=*top).contains(&scores.value(row)));
+        |top: &f64| ends.iter().flatten().all(|&&row| (0.0..=*top).contains(&scores.value(row)));
     let top = [1.0, 100.0].into_iter().find(holds_all);
     let is_near = top.is_some_and(|top| is_near_outcomes(scores, top, cases));
     let is_named = PROBABILITY.is_in(name)

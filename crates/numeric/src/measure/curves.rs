@@ -1,6 +1,6 @@
 //! ROC curves and the areas under them.
 
-use super::{Measured, ratio, tally::Cases};
+use super::{Measured, ratio, scores::Scores, tally::Cases};
 use crate::base::Reason;
 
 /// Walks down the scores, calling `visit(group, score, [negatives, positives])` with the people
@@ -49,10 +49,11 @@ pub fn roc_curves(
     sweep(cases, group_of, totals.len(), |group, _, reached| {
         areas[group] += (reached[0] - last[group][0]) * (reached[1] + last[group][1]) / 2.0;
         last[group] = reached;
-        let point = [0, 1].map(|side| (reached[side] / totals[group][side] * 1e4).round() / 1e4);
+        let point = [0, 1].map(|side| reached[side] / totals[group][side]);
         let kept = points[group][points[group].len() - 1];
-        if point[0] - kept[0] + point[1] - kept[1] >= STEP || (point == [1.0; 2] && kept != point) {
-            points[group].push(point);
+        let is_end = kept != [1.0; 2] && point.iter().all(|&rate| rate > 1.0 - 1e-9);
+        if point[0] - kept[0] + point[1] - kept[1] >= STEP || is_end {
+            points[group].push(point.map(|rate| (rate * 1e4).round() / 1e4));
         }
     });
     let curve = |((area, points), [negatives, positives]): ((f64, _), &[f64; 2])| {
@@ -64,6 +65,8 @@ pub fn roc_curves(
 
 pub fn auc(cases: &Cases) -> Measured {
     let mut totals = [0.0; 2];
-    sweep(cases, |_| 0, 1, |_, _, reached| totals = reached);
+    for row in cases.scores.iter().flat_map(Scores::rows).rev().map(|&row| row as usize) {
+        cases.outcome(row).into_iter().for_each(|it| totals[usize::from(it)] += cases.weight(row));
+    }
     roc_curves(cases, |_| 0, &[totals])[0].auc
 }

@@ -6,25 +6,31 @@ use serde::{Deserialize, Serialize};
 pub struct Scores {
     /// The rows that have a score, from the least to the most likely positive.
     order: Vec<u32>,
+    /// Where each run of tied scores begins in that order, and where the last ends. To compare
+    /// scores on every walk would wait on memory at each step.
+    edges: Vec<u32>,
     values: Vec<f64>,
     pub high_is_positive: bool,
 }
 
 impl Scores {
     pub fn new(scores: impl Iterator<Item = Option<f64>>, high_is_positive: bool) -> Self {
-        let mut order = Vec::with_capacity(scores.size_hint().0);
-        let mut values = Vec::with_capacity(order.capacity());
-        for (row, score) in scores.enumerate() {
-            order.extend(score.map(|_| row as u32));
+        let mut ranked = Vec::with_capacity(scores.size_hint().0);
+        let mut values = Vec::with_capacity(ranked.capacity());
+        for (row, score) in (0..).zip(scores) {
+            ranked.extend(score.map(|score| (score, row)));
             values.push(score.unwrap_or_default());
         }
-        order.sort_unstable_by(|&a, &b| {
-            values[a as usize].total_cmp(&values[b as usize]).then(a.cmp(&b))
-        });
+        ranked.sort_unstable_by(|a: &(f64, u32), b| a.0.total_cmp(&b.0).then(a.1.cmp(&b.1)));
         if !high_is_positive {
-            order.reverse();
+            ranked.reverse();
         }
-        Self { order, values, high_is_positive }
+        let mut edges = vec![0];
+        for tied in ranked.chunk_by(|a, b| a.0 == b.0) {
+            edges.push(edges[edges.len() - 1] + tied.len() as u32);
+        }
+        let order = ranked.iter().map(|&(_, row)| row).collect();
+        Self { order, edges, values, high_is_positive }
     }
 
     pub fn of_all(scores: &[f64]) -> Self {
@@ -47,14 +53,15 @@ impl Scores {
     }
 
     pub fn by_row(&self) -> Vec<Option<f64>> {
-        let mut all = vec![None; self.values.len()];
-        self.order.iter().for_each(|&row| all[row as usize] = Some(self.value(row)));
-        all
+        let mut has_score = vec![false; self.values.len()];
+        self.order.iter().for_each(|&row| has_score[row as usize] = true);
+        has_score.into_iter().zip(&self.values).map(|(has, &value)| has.then_some(value)).collect()
     }
 
     /// Each distinct score with its rows, from the least to the most likely positive.
     pub fn levels(&self) -> impl DoubleEndedIterator<Item = (f64, &[u32])> {
-        let tied = self.order.chunk_by(|&a, &b| self.value(a) == self.value(b));
+        let tied =
+            self.edges.windows(2).map(|ends| &self.order[ends[0] as usize..ends[1] as usize]);
         tied.map(|rows| (self.value(rows[0]), rows))
     }
 
