@@ -41,7 +41,7 @@ pub fn reading(report: &Report, claim: &Claim, row: &CheckRow) -> String {
         Check::Mean => "in the mean".into(),
         Check::Median => "in the median".into(),
         Check::Logarithm => "by way of the logarithm".into(),
-        Check::WithoutInfluentialRows => "without the 1% of each group who weigh most".into(),
+        Check::WithoutInfluentialRows => "without the most influential 1% of each group".into(),
         Check::FullTime => format!("once “{subject}” brings everyone to full time"),
         Check::ExactKernel => {
             "if the exact kernel took as much from it as it has in our trials".into()
@@ -83,9 +83,9 @@ fn margin_of<'a>(report: &'a Report, finding: &Claim) -> Option<&'a MarginRow> {
 pub fn unused_column(report: &Report, finding: &Claim) -> Option<String> {
     let name = report.name_of(margin_of(report, finding)?.unused_column.as_ref()?);
     let is_adjusted = !finding.key.is_raw() || report.claims.like_with_like(finding).is_some();
-    let too = if is_adjusted { " too" } else { "" };
+    let gap = if is_adjusted { "like-with-like gap" } else { "gap" };
     Some(format!(
-        "Allowing for “{name}”{too}, which may itself carry bias, would remove most of the gap."
+        "Most of the {gap} goes with differences in “{name}”, which may be a fair reason or carry the bias itself."
     ))
 }
 

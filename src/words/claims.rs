@@ -330,7 +330,7 @@ pub fn counts(report: &Report, claim: &Claim) -> Option<String> {
 }
 
 /// "only 4 people on one side", where a gap is as thin as that. A rounded count would overstate it.
-pub fn few_people(claim: &Claim) -> Option<String> {
+fn few_people(claim: &Claim) -> Option<String> {
     let fewest = claim.sides.iter().filter_map(|side| side.people).reduce(f64::min)?;
     let is_counted = claim.extras.rounded_to.is_none()
         && claim.key.quantity != Quantity::Share
@@ -339,6 +339,10 @@ pub fn few_people(claim: &Claim) -> Option<String> {
         "1" => "only one person on one side".into(),
         count => format!("only {count} people on one side"),
     })
+}
+
+pub fn thinness(claim: &Claim) -> Option<String> {
+    few_people(claim).map(|few| format!("That rests on {few}."))
 }
 
 /// How sure its size is.

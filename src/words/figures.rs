@@ -9,6 +9,7 @@ use crate::{
         Report,
         amounts::Scale,
         claims::{Claim, Quantity, Side},
+        publish::rounding::Unit,
     },
 };
 
@@ -106,11 +107,20 @@ pub fn trimmed(text: &str) -> String {
     let (number, unit) = text.split_at(end);
     match number.contains('.') && !number.contains('e') {
         true => match (number.trim_end_matches('0').trim_end_matches('.'), unit) {
-            ("1", " points") => "1 point".into(),
+            (one @ ("1" | "+1" | "−1"), " points") => format!("{one} point"),
             (number, unit) => format!("{number}{unit}"),
         },
         false => text.into(),
     }
+}
+
+/// A rate that is rounded to this or more is written as its range: 4 of 14 is not "about 50%".
+const COARSE: f64 = 0.1;
+
+/// `rate` is the side's, or its complement.
+fn coarse_rate(rate: f64, side: Side) -> Option<String> {
+    let unit = Some(Unit::of_rate(side.worth()?)).filter(|unit| unit.0 >= COARSE)?;
+    Some(unit.around_rate(rate).map(|end| trimmed(&format!("{:.1}%", 100.0 * end))).join(" to "))
 }
 
 /// A claim's difference, as `write` writes it. One that is rounded says so.
@@ -120,6 +130,11 @@ fn hedged(claim: &Claim, write: fn(Quantity, f64) -> String) -> Option<String> {
         None => write(quantity, difference),
         Some(unit) if difference == 0.0 => {
             format!("under {}", trimmed(&size(quantity, unit / 2.0)))
+        }
+        Some(unit) if quantity.is_rate() && unit >= COARSE => {
+            let ends = [-0.5, 0.5].map(|half| difference + half * unit.copysign(difference));
+            let [near, far] = ends.map(|end| trimmed(&write(quantity, end.clamp(-1.0, 1.0))));
+            format!("between {near} and {far}")
         }
         Some(_) => format!("about {}", trimmed(&write(quantity, difference))),
     })
@@ -144,10 +159,13 @@ pub fn values_of(claim: &Claim, both: [f64; 2]) -> [String; 2] {
     let about = |text: String| format!("about {}", trimmed(&text));
     match claim.extras.rounded_to {
         _ if claim.is_bounded() && claim.values() == Some(both) => {
-            claim.sides.map(|side| rate_of(side).unwrap_or_default())
+            claim.sides.map(|side| rate_of(side, false).unwrap_or_default())
         }
         None => values(quantity, both),
-        Some(_) if quantity.is_rate() => both.map(|rate| about(format!("{:.2}%", 100.0 * rate))),
+        Some(_) if quantity.is_rate() => [0, 1].map(|side| {
+            coarse_rate(both[side], claim.sides[side])
+                .unwrap_or_else(|| about(format!("{:.2}%", 100.0 * both[side])))
+        }),
         Some(_) => values(quantity, both).map(about),
     }
 }
@@ -177,9 +195,10 @@ pub fn subject(report: &Report, scale: Scale, target: &str) -> String {
     }
 }
 
-/// "12.5%" or, where counts are suppressed, "3.0% to 11.5%".
-pub fn rate_of(side: Side) -> Option<String> {
+/// "12.5%" or, where counts are suppressed or coarsely rounded, "3.0% to 11.5%".
+pub fn rate_of(side: Side, is_rounded: bool) -> Option<String> {
     side.bounds
         .map(|ends| ends.map(percent_in_tenths).join(" to "))
+        .or_else(|| coarse_rate(side.value.filter(|_| is_rounded)?, side))
         .or(side.value.map(percent_in_tenths))
 }

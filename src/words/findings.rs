@@ -160,7 +160,9 @@ fn unevenness(report: &Report, claim: &Claim) -> Option<String> {
         .claims
         .like_with_like(claim)
         .or_else(|| Some(claim.clone()).filter(|it| !it.key.is_raw()))?;
-    adjusted.judgement?.is_uneven.then(|| "Its size seems to differ between the strata.".into())
+    let [who, whom] = phrases::sides(report, claim.key);
+    let said = format!("The gap between {who} and {whom} seems to differ between the strata.");
+    adjusted.judgement?.is_uneven.then_some(said)
 }
 
 fn impact(report: &Report, claim: &Claim) -> Option<String> {
@@ -267,7 +269,10 @@ fn key_figures(report: &Report, claim: &Claim) -> Option<Vec<KeyFigure>> {
             let gaps = [claim.difference?, claim.extras.raw?];
 
             (
-                ["Like with like", "Raw"],
+                [
+                    "Like with like",
+                    if quantity == Quantity::LogMean { "Raw, geometric" } else { "Raw" },
+                ],
                 gaps,
                 [figures::gap_of(claim)?, figures::raw_gap_of(claim)?],
                 0.0,

@@ -8,6 +8,7 @@ pub mod findings;
 pub mod further;
 pub mod glossary;
 mod lending;
+mod omissions;
 pub mod outline;
 pub mod phrases;
 pub mod record;

@@ -3,11 +3,11 @@
 use super::{
     checks::unused_column,
     claims::{
-        before_likeness, beside_reference, counts, few_people, like_with_like, proviso, statement,
+        before_likeness, beside_reference, counts, like_with_like, proviso, statement, thinness,
     },
     figures,
     findings::{BASE_RATES, more_is_worse},
-    lending,
+    lending, omissions,
     phrases::{self, first_few},
     record,
     remarks::UNANIMOUS,
@@ -15,7 +15,6 @@ use super::{
 };
 use crate::{
     base::{
-        Reason,
         collect::{distinct, gathered},
         order::Arrange,
         text::{capitalised, counted},
@@ -34,7 +33,7 @@ const MOST_GROUPS: usize = 3;
 /// The same whatever the hidden comparisons show, so that it tells nothing of them.
 pub const WITHHOLDS: &str = "To protect small groups, this copy withholds some comparisons, which may be of large groups too, and any finding that they gave.";
 
-/// A paragraph for each group, or one that says what was not found.
+/// A paragraph or two for each group, or one that says what was not found.
 pub fn paragraphs(report: &Report, findings: &[Finding]) -> Vec<String> {
     let mut direct: Vec<_> = findings
         .iter()
@@ -49,7 +48,7 @@ pub fn paragraphs(report: &Report, findings: &[Finding]) -> Vec<String> {
     });
     let direct: Vec<_> = direct.into_iter().map(|(_, claim)| claim).collect();
     let named = choose(report, &direct);
-    let mut all: Vec<_> = named.iter().map(|claim| of_group(report, claim, &direct)).collect();
+    let mut all: Vec<_> = named.iter().flat_map(|claim| of_group(report, claim, &direct)).collect();
     if named.is_empty() {
         all.push(without_findings(report, findings));
     } else if named.iter().all(|it| report.claims.bearing(it) == Bearing::Explained) {
@@ -75,21 +74,10 @@ pub fn paragraphs(report: &Report, findings: &[Finding]) -> Vec<String> {
         report,
         findings.get(usize::from(named.is_empty())..).unwrap_or_default(),
     ));
-    all.extend(undecided(report));
+    all.extend(omissions::paragraphs(report));
     all.extend(report.withholds_claims().then(|| WITHHOLDS.into()));
     all.extend(easing(report, &named).filter(|_| named.len() < MOST_GROUPS));
     all
-}
-
-/// Says why a main comparison is missing, where the stages must stand in for it.
-fn undecided(report: &Report) -> Option<String> {
-    let claim = report.audited().find(|it| {
-        it.key.slice.is_whole() && it.reason == Some(Reason::UnevenlyUndecided.into())
-    })?;
-    let [who, whom] = phrases::sides(report, claim.key);
-    Some(format!(
-        "The bottom line is not judged between {who} and {whom}: very different shares of them passed a stage and then got no decision, which distorts it. Go by the single stages."
-    ))
 }
 
 /// Each attribute's leading group, and then the others.
@@ -127,7 +115,8 @@ fn adds_a_group(report: &Report, claim: &Claim, named: &[&Claim]) -> bool {
     })
 }
 
-fn of_group(report: &Report, lead: &Claim, direct: &[&Claim]) -> String {
+/// Its leading gap, and then any of other kinds, whose figures could be taken for that one's.
+fn of_group(report: &Report, lead: &Claim, direct: &[&Claim]) -> Vec<String> {
     let mut sentences = vec![capitalised(&format!("{}.", statement(report, lead)))];
     sentences.extend(more_is_worse(report, lead));
     let same_pair =
@@ -142,7 +131,7 @@ fn of_group(report: &Report, lead: &Claim, direct: &[&Claim]) -> String {
     });
     sentences
         .extend(opposite_average.map(|it| format!("But {}.", statement(report, &it.turned()))));
-    sentences.extend(few_people(lead).map(|few| format!("That rests on {few}.")));
+    sentences.extend(thinness(lead));
     sentences.extend(like_with_like(report, lead));
     sentences.extend(unused_column(report, lead));
     sentences.extend(beside_reference(report, lead));
@@ -177,7 +166,7 @@ fn of_group(report: &Report, lead: &Claim, direct: &[&Claim]) -> String {
         lead,
         same_pair().copied().filter(|it| it.key.quantity.further() == lead.key.quantity.further()),
     ));
-    sentences.extend(further_findings(report, lead, same_pair().copied()));
+
     let broken =
         same_pair().filter(|it| it.extras.before.is_some() && it.key.quantity == lead.key.quantity);
     sentences
@@ -187,7 +176,10 @@ fn of_group(report: &Report, lead: &Claim, direct: &[&Claim]) -> String {
         trends.filter(|it| it.key.pair() == lead.key.pair()).min_by_key(|it| it.key.is_raw());
     let trend = trend.filter(|_| lead.course().is_none()).map(|it| it.facing(lead));
     sentences.extend(trend.map(|it| format!("Over time, {}.", statement(report, &it))));
-    sentences.join(" ")
+    [sentences.join(" ")]
+        .into_iter()
+        .chain(further_findings(report, lead, same_pair().copied()))
+        .collect()
 }
 
 /// The same two groups' other findings on further quantities, one for each criterion.
@@ -331,7 +323,8 @@ fn closer_look(report: &Report, named: &[&Claim]) -> Option<String> {
     let claim = report
         .claims
         .of_worse_off(signals.reduce(|best, next| if next.p < best.p { next } else { best })?);
-    let like = like_with_like(report, &claim).map(|it| format!(" {it}")).unwrap_or_default();
+    let after = thinness(&claim).into_iter().chain(like_with_like(report, &claim));
+    let like: String = after.map(|it| format!(" {it}")).collect();
     Some(format!(
         "Worth a closer look: {} ({}).{like}",
         statement(report, &claim),

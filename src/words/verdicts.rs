@@ -53,6 +53,12 @@ pub fn verdict(report: &Report, claim: &Claim) -> String {
         Verdict::WithinTolerance if is_significant => "within tolerance: real but small".into(),
         Verdict::WithinTolerance => "within tolerance: no gap of any size that matters".into(),
         Verdict::Inconclusive if claim.is_bounded() => "the suppressed counts leave it open".into(),
+        Verdict::Inconclusive
+            if claim.extras.rounded_to.is_none()
+                && claim.interval.is_some_and(|[low, high]| low * high > 0.0) =>
+        {
+            "the data cannot say: the exact test is stricter than the interval".into()
+        }
         Verdict::Inconclusive => match claim.extras.people_to_settle {
             Some(needed) => {
                 format!(

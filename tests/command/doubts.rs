@@ -2,7 +2,7 @@
 
 use serde_json::json;
 
-use crate::common::{Desk, accused, assert_near, parse_csv, row, rows};
+use crate::common::{Desk, accused, assert_near, parse_csv, repeated, row, rows};
 
 fn lines(header: &str, count: usize, line: impl Fn(usize) -> String) -> Desk {
     Desk::with(format!("{header}\n{}", (0..count).map(|row| line(row) + "\n").collect::<String>()))
@@ -430,4 +430,48 @@ fn a_finding_on_a_handful_of_people_says_so() {
     for text in [&report["summary"], &report["findings"][0]["certainty"]] {
         assert!(text.as_str().unwrap().contains("only 4 people"), "{text}");
     }
+}
+
+#[test]
+fn a_group_that_withdrew_far_more_often_is_pointed_out() {
+    let summary = |withdrawn: usize, flags: &str| {
+        let lines = [
+            ("A,yes", 600),
+            ("A,no", 300),
+            ("A,Withdrawn", 100),
+            ("B,yes", 200),
+            ("B,no", 100),
+            ("B,Withdrawn", withdrawn),
+        ];
+        let flags = format!(
+            "--protected race --decision approved --selected yes --leave-out Withdrawn --positive-is good {flags}"
+        );
+        Desk::with(repeated("race,approved", &lines)).audit(&flags)["summary"].to_string()
+    };
+    assert!(summary(100, "").contains("25% against 10%"));
+    assert!(summary(100, "--smallest-group 10").contains("dropped more often"));
+    assert!(!summary(35, "").contains("dropped"));
+}
+
+#[test]
+fn layoffs_without_ages_say_so() {
+    let desk = lines("sex,age,selected", 400, |row| {
+        format!("{},{},{}", sex(row), 20 + row % 43, if row % 7 == 0 { "yes" } else { "no" })
+    });
+    for (attributes, is_said) in [("sex", true), ("sex,age", false)] {
+        let report =
+            desk.audit(&format!("--job layoffs --decision selected --protected {attributes}"));
+        assert_eq!(report["summary"].to_string().contains("older workers"), is_said);
+    }
+}
+
+#[test]
+fn a_coarsely_rounded_rate_is_written_as_its_range() {
+    let lines = [("A,yes,1", 5), ("A,no,1", 200), ("A,yes,2", 5), ("A,no,2", 200)];
+    let few = [("B,yes,1", 3), ("B,no,1", 4), ("B,yes,2", 2), ("B,no,2", 5)];
+    let report = Desk::with(repeated("race,fired,grade", &[lines, few].concat())).audit(
+        "--protected race --decision fired --adjust grade --positive-is bad --smallest-group 10",
+    );
+    // It is 5 of 14.
+    assert!(report["summary"].to_string().contains("25% to 75% against"), "{}", report["summary"]);
 }

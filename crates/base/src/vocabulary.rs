@@ -130,7 +130,7 @@ pub const MEASURED: Words = Words(
      stunden|anzahl|années|heures|años|horas|anni|ore|anos|jaren|uren|aantal",
 );
 pub const IDENTIFIER: Words = Words(
-    "id|uuid|ssn|email|personalnummer|pers nr|matricule|matricola|matrícula|personeelsnummer",
+    "id|uuid|ssn|email|personalnummer|pers nr|emp no|matricule|matricola|matrícula|personeelsnummer",
 );
 /// After a word for a person, these make it an identifier too.
 pub const NUMBER: Words = Words("number|no|key|nr|nummer|numéro|número|numero");
@@ -233,8 +233,9 @@ pub const PRICE: Words = Words(
 );
 pub const POST: Words =
     Words("job|position|role|req|requisition|vacancy|stelle|poste|puesto|posizione|vaga|vacature");
-pub const UNIT: Words =
-    Words("department|dept|unit|division|abteilung|département|departamento|reparto|afdeling");
+pub const UNIT: Words = Words(
+    "department|dept|unit|division|abteilung|bereich|département|departamento|reparto|afdeling",
+);
 pub const STANDING: Words = Words(
     "grade|level|band|tenure|experience|years of service|service yrs|service years|seniority|stufe|\
      entgeltgruppe|tarifgruppe|betriebszugehörigkeit|dienstjahre|niveau|ancienneté|nivel|antigüedad|livello|\

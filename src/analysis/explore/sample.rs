@@ -9,15 +9,15 @@ use crate::{
     base::{
         Kind,
         collect::{distinct, pick},
-        vocabulary::{AGE, BIRTH, OTHER_PROTECTED, PAY, RACE, SEX, STANDING},
+        vocabulary::{AGE, BIRTH, CREDIT, OTHER_PROTECTED, PAY, RACE, SEX, STANDING},
     },
-    measure::{random::stream, ranks, regression::design::Predictor},
+    measure::{random::stream, regression::design::Predictor},
     recipe::{
         Recipe,
         class::Class,
         features,
         grouping::Grouping,
-        plan::{Plan, Subject, controls, controls::Controls},
+        plan::{Plan, controls, controls::Controls},
     },
     report::remark::Remark,
     table::{Column, Table},
@@ -46,7 +46,7 @@ pub struct Excerpt {
     pub variables: Vec<Arc<Variable>>,
     /// The features with their own values, where there are scores to account for.
     pub features: Controls,
-    /// Columns from which the decision or the amount can be read, which would only restate it.
+    /// Columns that would only restate the decision, or may restate the amount.
     pub telling: Vec<String>,
     pub notes: Vec<Remark>,
 }
@@ -107,7 +107,7 @@ impl Excerpt {
         let accepted = decisions.clone().map(|decision| Some(decision? == plan.favourable()));
         if fine.is_some_and(|fine| {
             features::gives_away(&fine, decisions) || features::follows_decision(&fine, accepted)
-        }) || self.restates_amount(column, plan)
+        }) || (plan.recipe.amount.is_some() && may_restate_amount(column))
         {
             self.telling.push(name.clone());
         }
@@ -122,23 +122,6 @@ impl Excerpt {
         }
         self.variables.push(Arc::new(Variable { name, classes, codes, is_ordered, is_feature }));
         Some(())
-    }
-
-    /// True of another measure of the audited amount, such as a year's pay beside an hour's.
-    fn restates_amount(&self, column: &Column, plan: &Plan) -> bool {
-        /// A grade may set pay as closely, but has fewer values.
-        const MANY_VALUES: usize = 50;
-        const CLOSE: f64 = 0.9;
-        let Subject::Amounts(amounts) = &plan.subject else { return false };
-        let pair = |(place, &row): (u32, &u32)| {
-            column.number(place).zip(amounts.column.number(plan.rows[row as usize]))
-        };
-        let is_close = || {
-            let pairs: Vec<_> = (0..).zip(&self.rows).filter_map(pair).collect();
-            ranks::spearman(&pairs).is_ok_and(|it| it.abs() > CLOSE)
-        };
-        let is_pay = PAY.is_in(&column.name) && !STANDING.is_in(&column.name);
-        column.kind == Kind::Number && (is_pay || (column.distinct() > MANY_VALUES && is_close()))
     }
 
     /// The places of the `table_rows` that are in the sample, and there the columns that could be
@@ -173,6 +156,17 @@ impl Excerpt {
             is_feature: false,
         }
     }
+}
+
+/// A total, a tax or a place in the pay range would explain any gap away. Nothing in a number's
+/// values tells it from those, unless they are few and whole, as grades are.
+fn may_restate_amount(column: &Column) -> bool {
+    const MOST_GRADES: usize = 20;
+    let could_be_grades =
+        column.distinct() <= MOST_GRADES && column.numbers.iter().all(|it| it.fract() == 0.0);
+    let could_be_money = column.kind == Kind::Number && !could_be_grades;
+    let is_qualification = [STANDING, CREDIT].iter().any(|it| it.is_in(&column.name));
+    (could_be_money || PAY.is_in(&column.name)) && !is_qualification
 }
 
 fn draw_rows(plan: &Plan, test: Option<&[u32]>, notes: &mut Vec<Remark>) -> Vec<u32> {

@@ -109,7 +109,7 @@ fn rates(report: &Report, raw: Exhibit, title: String, lines: &[Line]) -> Figure
             group.clone(),
             shown(side.people, people),
             side.effective.map(|it| format!("{} people", people(it.round()))).unwrap_or_default(),
-            rate_of(side).unwrap_or(UNDEFINED.into()),
+            rate_of(side, report.data.rounded_to.is_some()).unwrap_or(UNDEFINED.into()),
             between(side.interval, percent_in_tenths),
             claim.map(|it| shown(it.difference, points)).unwrap_or_default(),
             between(claim.and_then(|it| it.interval), points),

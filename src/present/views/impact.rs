@@ -82,7 +82,8 @@ fn ratios(report: &Report, exhibit: Exhibit, sheet: &Sheet) -> Option<Figure> {
     let [_, highest] = first.key.labels(names);
     let is_complement = report.claims.higher_is_worse(exhibit.quantity);
     let rate = |side: Side| {
-        rate_of(if is_complement { side.of_others() } else { side }).unwrap_or(UNDEFINED.into())
+        let side = if is_complement { side.of_others() } else { side };
+        rate_of(side, report.data.rounded_to.is_some()).unwrap_or(UNDEFINED.into())
     };
     let event = favoured(report, exhibit.quantity);
     let what =

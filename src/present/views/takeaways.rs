@@ -14,7 +14,7 @@ use crate::{
         source::{GIVEN, source_label},
     },
     words::{
-        claims::{headline, like_with_like, statement},
+        claims::{headline, like_with_like, statement, thinness},
         phrases::first_few,
         verdicts,
     },
@@ -88,9 +88,11 @@ fn signals(report: &Report, sheet: &mut Sheet) {
         about += " These are the most telling, apart from those that repeat a finding:";
     }
     sheet.note(about);
-    sheet.list(
-        news.iter().take(MOST_LISTED).map(|(_, own)| headline(report, own[0]) + ".").collect(),
-    );
+    let say = |claim: &Claim| {
+        let thin = thinness(claim).map(|it| format!(" {it}")).unwrap_or_default();
+        format!("{}.{thin}", headline(report, claim))
+    };
+    sheet.list(news.iter().take(MOST_LISTED).map(|(_, own)| say(own[0])).collect());
 }
 
 fn small_gaps(report: &Report, sheet: &mut Sheet) {

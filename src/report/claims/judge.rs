@@ -93,6 +93,14 @@ pub fn takes_most_of([gap, error]: [f64; 2], [left, its_error]: [f64; 2]) -> boo
     gap.abs() > Z_95 * error && left / gap < 0.5 && (gap - left).abs() > BEYOND_CHANCE * noise
 }
 
+/// True if far more of one group's rows were dropped than of the other's, and hardly by chance.
+pub fn is_dropped_more(own: Share, theirs: Share) -> bool {
+    const BEYOND_DOUBT: f64 = 0.001;
+    const LEAST_DIFFERENCE: f64 = 0.05;
+    own.hits / own.people - theirs.hits / theirs.people > LEAST_DIFFERENCE
+        && yates_p(own, theirs) < BEYOND_DOUBT
+}
+
 /// True if a claim, tried another way, would have been a finding.
 pub fn would_be_finding(claim: &Claim, tried: &Claim, recipe: &Recipe) -> bool {
     let is_significant =

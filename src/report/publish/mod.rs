@@ -5,7 +5,7 @@
 
 mod claims;
 mod protection;
-mod rounding;
+pub mod rounding;
 mod settings;
 mod tables;
 

@@ -83,6 +83,16 @@ impl Unit {
         self.round(rate).clamp(self.0 / 2.0, 1.0 - self.0 / 2.0)
     }
 
+    /// The rates that are rounded to this one.
+    pub fn around_rate(self, rounded: f64) -> [f64; 2] {
+        let half = self.0 / 2.0;
+        match rounded {
+            _ if rounded < 0.75 * self.0 => [0.0, half],
+            _ if 1.0 - rounded < 0.75 * self.0 => [1.0 - half, 1.0],
+            _ => self.around(rounded),
+        }
+    }
+
     /// An interval that holds the true one.
     pub fn widen(self, [low, high]: [f64; 2]) -> [f64; 2] {
         [self.times((low / self.0 + 1e-9).floor()), self.times((high / self.0 - 1e-9).ceil())]

@@ -6,7 +6,7 @@ fn names(report: &Value) -> Option<&str> {
     report["margins"].as_array()?.iter().find_map(|it| it["unused_column"].as_str())
 }
 
-/// The grade sets pay. A club goes with sex and sets nothing, and a year's total restates the pay.
+/// The grade sets pay. A club goes with sex and sets nothing, and two numbers follow from the pay.
 fn payroll(random: &mut Random, grades_apart: f64, factor: f64) -> String {
     let line = |row: usize| {
         let is_woman = row.is_multiple_of(2);
@@ -16,9 +16,11 @@ fn payroll(random: &mut Random, grades_apart: f64, factor: f64) -> String {
         let pay = own * 20.0 * (0.08 * grade + 0.08 * normal(random)).exp();
         let club = if random.random_bool(0.85) == is_woman { "choir" } else { "chess" };
         let (sex, desk) = (["M", "F"][usize::from(is_woman)], random.random_range(0..12));
-        format!("{sex},G{grade},{club},d{desk},{:.0},{pay:.2}\n", 1800.0 * pay)
+        let total = pay * random.random_range(1200.0..1800.0);
+        let in_range = 100.0 * pay / (20.0 * (0.08 * grade).exp());
+        format!("{sex},G{grade},{club},d{desk},{total:.0},{in_range:.0},{pay:.2}\n")
     };
-    String::from("sex,tramo,club,desk,anual,pay\n") + &(0..400).map(line).collect::<String>()
+    String::from("sex,tramo,club,desk,anual,compa,pay\n") + &(0..400).map(line).collect::<String>()
 }
 
 const PAY: &str = "--protected sex --amount pay --positive-is good";
@@ -28,7 +30,7 @@ fn a_grade_that_makes_the_gap_is_named() {
     let reports = reports_of(files() / 5, "audit", PAY, |random| payroll(random, 1.2, 1.0));
     assert_at_least("an unused grade", 0.95, &each(&reports, |it| names(it) == Some("tramo")));
     let summary = reports[0]["summary"].as_str().unwrap();
-    assert!(summary.contains("Allowing for “tramo”, which may"), "{summary}");
+    assert!(summary.contains("goes with differences in “tramo”"), "{summary}");
 }
 
 #[test]

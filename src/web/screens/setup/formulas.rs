@@ -77,8 +77,8 @@ pub fn editor(app: App) -> AnyView {
         {made(app, name, formula)}
         {presets::chooser(app, name, formula)}
         <div class="row formula">{live_field("Name of the new column", name)}{live_field("Formula", formula)}</div>
+        {when(is_begun, move || row(vec![button("Add the column", "primary", add)]))}
         <div role="status">{when(is_begun, preview)}</div>
-        {when(is_begun, move || row(vec![button("Add the column", "", add)]))}
         {note(HELP)}
     }.into_any()
 }

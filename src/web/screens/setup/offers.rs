@@ -92,7 +92,7 @@ fn prices(app: App) -> AnyView {
     keyed(price, move |column| {
         let Some(column) = column else { return nothing() };
         let name = &column.name;
-        let text = format!("“{name}” is not in this audit. Prices take one of their own.");
+        let text = format!("“{name}” is not part of this audit: prices need a run of their own.");
         offer(text, "Audit the prices instead", move || {
             app.form.give_role(&column, Some(Role::Amount))
         })
