@@ -11,13 +11,13 @@ use super::{
 use crate::base::{
     Problem, Remedy, Topic,
     text::words,
-    vocabulary::{NEGATIONS, TICKED},
+    vocabulary::{NEGATIONS, OFFER_DECLINED, TICKED},
 };
 
 impl Meaning {
     pub fn is_named_by(self, text: &str) -> bool {
-        // In “Approved, not accepted”, it is the applicant who said no.
-        let text = words(text).join(" ");
+        // In “Offer declined” and “Approved, not accepted”, it is the applicant who said no.
+        let text = if OFFER_DECLINED.is_in(text) { "offer".into() } else { words(text).join(" ") };
         let decision = text.strip_suffix("not accepted").unwrap_or(&text);
         self.words.is_in(decision) && !NEGATIONS.is_in(decision)
     }

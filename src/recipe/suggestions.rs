@@ -9,7 +9,7 @@ use super::{
 };
 use crate::base::{
     Kind,
-    vocabulary::{CHOSEN, DECISION, TICKED, Words},
+    vocabulary::{CHOSEN, DECISION, OFFER_DECLINED, TICKED, Words},
 };
 
 /// A decision has no more values than this, and strata no more than that.
@@ -30,7 +30,9 @@ impl Profile {
         let meaning = job.and_then(|job| job.terms().decision);
         let is_positive = |value: &&String| {
             (self.distinct <= 2 && truth(value) == Some(true))
-                || meaning.map_or(CHOSEN.is(value), |it| it.is_named_by(value))
+                || meaning.map_or(CHOSEN.is(value) || OFFER_DECLINED.is_in(value), |it| {
+                    it.is_named_by(value)
+                })
         };
         let positive =
             self.values.iter().map(|(value, _)| value).filter(is_positive).cloned().collect();

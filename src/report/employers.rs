@@ -15,6 +15,8 @@ group_rows! {
         cost: Option<f64>,
         /// The cost is for a year, and not in the amount's own unit.
         yearly: bool,
+        /// The amount is for a full post, and the cost for the time that each person works.
+        prorated: bool,
         scale: Scale,
         /// The adjusted gap at even steps, from no raise to the whole of each.
         gaps: Vec<f64>,

@@ -270,7 +270,11 @@ pub fn like_with_like(report: &Report, raw: &Claim) -> Option<String> {
     let interval = interval
         .map(|ends| format!(" (95% interval {})", figures::gap_range(quantity, ends)))
         .unwrap_or_default();
-    let signed = figures::gap_of(&Claim { difference: Some(sign * difference), ..like.clone() })?;
+    let signed = figures::gap_of(&Claim {
+        difference: Some(sign * difference),
+        interval: None,
+        ..like.clone()
+    })?;
     let is_turned = raw.difference.is_some_and(|raw| raw * difference < 0.0)
         && signed.contains(|it| matches!(it, '1'..='9'));
     let signed = if is_turned { signed + ", the other way" } else { signed };

@@ -1,5 +1,6 @@
 //! Values and gaps in their own units.
 
+use super::phrases::ratio_text;
 use crate::{
     base::{
         numbers::{percent_in_tenths, percents, points},
@@ -114,6 +115,15 @@ pub fn trimmed(text: &str) -> String {
     }
 }
 
+pub fn about(text: String) -> String {
+    format!("about {}", trimmed(&text))
+}
+
+/// One of a claim's ratios.
+pub fn ratio_of(claim: &Claim, ratio: f64) -> String {
+    if claim.extras.rounded_to.is_some() { about(ratio_text(ratio)) } else { ratio_text(ratio) }
+}
+
 /// A rate that is rounded to this or more is written as its range: 4 of 14 is not "about 50%".
 const COARSE: f64 = 0.1;
 
@@ -132,11 +142,12 @@ fn hedged(claim: &Claim, write: fn(Quantity, f64) -> String) -> Option<String> {
             format!("under {}", trimmed(&size(quantity, unit / 2.0)))
         }
         Some(unit) if quantity.is_rate() && unit >= COARSE => {
+            let [low, high] = claim.interval.unwrap_or([-1.0, 1.0]);
             let ends = [-0.5, 0.5].map(|half| difference + half * unit.copysign(difference));
-            let [near, far] = ends.map(|end| trimmed(&write(quantity, end.clamp(-1.0, 1.0))));
+            let [near, far] = ends.map(|end| trimmed(&write(quantity, end.max(low).min(high))));
             format!("between {near} and {far}")
         }
-        Some(_) => format!("about {}", trimmed(&write(quantity, difference))),
+        Some(_) => about(write(quantity, difference)),
     })
 }
 
@@ -146,7 +157,7 @@ pub fn gap_of(claim: &Claim) -> Option<String> {
 
 /// What a like-with-like gap is when nothing is allowed for.
 pub fn raw_gap_of(claim: &Claim) -> Option<String> {
-    gap_of(&Claim { difference: claim.extras.raw, ..claim.clone() })
+    gap_of(&Claim { difference: claim.extras.raw, interval: None, ..claim.clone() })
 }
 
 pub fn size_of(claim: &Claim) -> Option<String> {
@@ -156,7 +167,7 @@ pub fn size_of(claim: &Claim) -> Option<String> {
 /// A claim's two values, or their complements.
 pub fn values_of(claim: &Claim, both: [f64; 2]) -> [String; 2] {
     let quantity = claim.key.quantity;
-    let about = |text: String| format!("about {}", trimmed(&text));
+
     match claim.extras.rounded_to {
         _ if claim.is_bounded() && claim.values() == Some(both) => {
             claim.sides.map(|side| rate_of(side, false).unwrap_or_default())

@@ -182,7 +182,7 @@ fn impact(report: &Report, claim: &Claim) -> Option<String> {
         format!(
             "Against “{against}”, the impact ratio of those who {} is {}.",
             phrases::favoured(report, claim.key.quantity),
-            phrases::ratio_text(ratio.value)
+            figures::ratio_of(claim, ratio.value)
         )
     })
 }

@@ -98,6 +98,20 @@ test("a part of the sentence opens its control, and classes are renamed there", 
   });
 });
 
+test("a declined offer counts as the employer's yes", async ({ page }) => {
+  const fates = { Women: [36, 24, 140], Men: [56, 4, 140] };
+  const lines = Object.entries(fates).flatMap(([sex, counts]) =>
+    ["Hired", "Offer Declined", "Rejected"].flatMap((fate, place) =>
+      Array(counts[place]).fill(`${sex},${fate}`),
+    ),
+  );
+  await drop(page, file("offers.csv", ["sex,status", ...lines].join("\n")));
+  await field(page, "Hiring").check();
+  await expect(page.locator(".sentence")).toContainText("(120 of 400)");
+  await button(page, "Run audit").click();
+  expect((await downloadReport(page)).findings).toEqual([]);
+});
+
 test("among 2,000 columns, one is found by its name", async ({ page }) => {
   const names = Array.from({ length: 1998 }, (_, place) => `x${place}`);
   const line = (row) =>

@@ -454,6 +454,19 @@ fn a_group_that_withdrew_far_more_often_is_pointed_out() {
 }
 
 #[test]
+fn a_published_copy_does_not_tell_whether_a_hidden_class_got_loans() {
+    let flag = |rate: &str| {
+        let desk = lines("race,apr", 404, |row| match row {
+            ..4 => format!("C,{rate}"),
+            _ => format!("{},{}", ["A", "B"][row % 2], 6.0 + (row / 2 % 9) as f64 / 8.0),
+        });
+        let flags = "--protected race --amount apr --positive-is bad --smallest-group 10";
+        desk.audit(flags)["data"]["withholds_claims"].clone()
+    };
+    assert_eq!([flag(""), flag("6.5")], [true, true]);
+}
+
+#[test]
 fn layoffs_without_ages_say_so() {
     let desk = lines("sex,age,selected", 400, |row| {
         format!("{},{},{}", sex(row), 20 + row % 43, if row % 7 == 0 { "yes" } else { "no" })

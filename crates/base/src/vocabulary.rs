@@ -95,7 +95,7 @@ pub const SEASONS: [(Words, u32); 4] = [
 
 // In the names of columns.
 pub const RACE: Words = Words(
-    "race|ethnicity|ethnic|raza|etnia|ethnie|ethnizität|herkunft|raça|cor|razza|etniciteit|afkomst",
+    "race|ethnicity|ethnic|raza|etnia|ethnie|ethnizität|herkunft|migrationshintergrund|origine|raça|cor|razza|etniciteit|afkomst",
 );
 pub const AGE: Words = Words("age|alter|âge|edad|età|idade|leeftijd");
 pub const OTHER_PROTECTED: Words = Words(
@@ -130,7 +130,7 @@ pub const MEASURED: Words = Words(
      stunden|anzahl|années|heures|años|horas|anni|ore|anos|jaren|uren|aantal",
 );
 pub const IDENTIFIER: Words = Words(
-    "id|uuid|ssn|email|personalnummer|pers nr|emp no|matricule|matricola|matrícula|personeelsnummer",
+    "id|uuid|ssn|email|personalnummer|personalnr|pers nr|emp no|matricule|matricola|matrícula|personeelsnummer",
 );
 /// After a word for a person, these make it an identifier too.
 pub const NUMBER: Words = Words("number|no|key|nr|nummer|numéro|número|numero");
@@ -242,6 +242,11 @@ pub const STANDING: Words = Words(
      anzianità|nível|schaal",
 );
 pub const OFFER: Words = Words("offer|offered|angebot|offre|oferta|offerta|proposta|aanbod");
+/// The employer said yes to these people.
+pub const OFFER_DECLINED: Words = Words(
+    "offer declined|declined offer|offer rejected|rejected offer|offer refused|refused offer|\
+     angebot abgelehnt|offre refusée|oferta rechazada|offerta rifiutata|proposta recusada|aanbod afgewezen",
+);
 /// What a candidate does with an offer.
 pub const TAKEN_UP: Words = Words(
     "hire|hired|accept|accepted|acceptance|signed|start|started|joined|onboarded|enrolled|eingestellt|\
@@ -257,7 +262,7 @@ pub const UNDECIDED: Words = Words(
     "withdrew|withdrawn|offer declined|declined offer|withdrawal|pending|in review|under review|in progress|on hold|open|incomplete|incompleteness|no show|cancelled|canceled|duplicate|zurückgezogen|offen|retiré|retirée|en cours|retirado|retirada|pendiente|ritirato|desistiu|pendente|ingetrokken",
 );
 pub const SCORE: Words = Words(
-    "score|risk|probability|pd|ausfallwahrscheinlichkeit|punktzahl|puntuación|punteggio|pontuação",
+    "score|risk|probability|pd|ausfallwahrscheinlichkeit|risikoscore|punktzahl|puntuación|punteggio|pontuação",
 );
 pub const COUNT: Words = Words(
     "count|n|people|persons|applicants|applications|employees|headcount|total|students|pupils|anzahl|\

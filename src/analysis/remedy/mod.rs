@@ -95,6 +95,7 @@ fn job(plan: &Plan, Results { names, part, .. }: Results) -> Option<FindRaises> 
         found: owed.iter().map(|key| (key.group.0, key.slice.stratum)).collect(),
         costs: plan.rows.iter().map(|&row| amounts.cost_of_one(row)).collect(),
         are_yearly: amounts.per_year.is_some(),
+        are_prorated: amounts.part_time.is_some(),
     })
 }
 

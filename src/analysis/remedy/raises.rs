@@ -31,6 +31,7 @@ pub struct FindRaises {
     /// For each row, of one more of the amount.
     pub costs: Vec<f64>,
     pub are_yearly: bool,
+    pub are_prorated: bool,
 }
 
 /// A group's gap as a sum over the rows, and how far each of its members is below the other group's pay.
@@ -147,6 +148,7 @@ impl FindRaises {
                 cost: (raised == 0 || shown_for(raised).is_ok())
                     .then(|| own().map(|row| raises[row] * times(row)).sum::<f64>() + 0.0),
                 yearly: self.are_yearly,
+                prorated: self.are_prorated,
                 scale: fitting.target.scale,
                 gaps: gap.as_ref().map(steps).unwrap_or_default(),
                 reason: gap.as_ref().err().map(Reason::to_string),

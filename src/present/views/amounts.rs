@@ -15,7 +15,10 @@ use crate::{
         chart::{Axis, Chart, Mark, NEUTRAL, Row, Rows, Shape},
     },
     report::{Report, amounts::AmountRow, source::GIVEN},
-    words::{figures::amount, phrases::audited_amount},
+    words::{
+        figures::{about, amount, trimmed},
+        phrases::audited_amount,
+    },
 };
 
 pub fn fill(report: &Report, sheet: &mut Sheet) {
@@ -27,7 +30,7 @@ pub fn fill(report: &Report, sheet: &mut Sheet) {
         rows.largest_first(|row| row.mean.unwrap_or(f64::MIN));
         let title =
             format!("The spread of {} by {}", audited_amount(report), report.name_of(attribute));
-        sheet.figures([spread(title, &rows).with_open_table()]);
+        sheet.figures([spread(title, &rows, report.is_published()).with_open_table()]);
         // On paper, any other exhibit needs a finding to lead.
         let is_brief = sheet.is_brief();
         let is_printed =
@@ -53,7 +56,9 @@ pub fn fill(report: &Report, sheet: &mut Sheet) {
     pay::fill(report, sheet);
 }
 
-fn spread(title: String, rows: &[&AmountRow]) -> Figure {
+fn spread(title: String, rows: &[&AmountRow], is_rounded: bool) -> Figure {
+    let figure = |value: f64| if is_rounded { about(amount(value)) } else { amount(value) };
+    let end = |value: f64| if is_rounded { trimmed(&amount(value)) } else { amount(value) };
     let mut table = Grid::new(
         title,
         &["Group", "People", "Mean", "95% interval", "Median", "Its interval", "Middle half"],
@@ -72,11 +77,11 @@ fn spread(title: String, rows: &[&AmountRow]) -> Figure {
         table.rows.push(vec![
             row.group.clone(),
             people(row.n),
-            shown(row.mean, amount),
-            between(both(row.mean_low, row.mean_high), amount),
-            shown(row.median, amount),
-            between(both(row.median_low, row.median_high), amount),
-            between(quartiles, amount),
+            shown(row.mean, figure),
+            between(both(row.mean_low, row.mean_high), end),
+            shown(row.median, figure),
+            between(both(row.median_low, row.median_high), end),
+            between(quartiles, end),
         ]);
         let mark = |median: f64| Mark {
             value: median,

@@ -2,12 +2,14 @@
 
 use crate::{
     base::{
+        Reason,
         collect::{distinct, gathered},
         order::Arrange,
         text::{capitalised, listed, quoted},
     },
     measure::gaps::Measure,
     present::blocks::{Grid, Sheet},
+    recipe::role::Role,
     report::{
         Report,
         claims::{Claim, Quantity, Verdict},
@@ -101,10 +103,16 @@ fn untested(report: &Report) -> Vec<Doubt> {
     let mut items: Vec<_> =
         gathered(untested, |it| &it.reason).into_iter().filter_map(describe).collect();
 
+    // An employer has no true outcomes, and should not be told so each time.
+    let is_expected = |reason: &Option<String>| {
+        !report.recipe.terms().asks_for(Role::Outcome)
+            && *reason == Some(Reason::NeedsOutcomes.into())
+    };
     let undefined = report
         .gaps
         .iter()
-        .filter(|row| Some((row.model, row.variant)) == report.headline() && row.value.is_none());
+        .filter(|row| Some((row.model, row.variant)) == report.headline() && row.value.is_none())
+        .filter(|row| !is_expected(&row.reason));
     let by_measure =
         gathered(undefined, |row| (row.reason.as_deref().unwrap_or_default(), row.measure));
     let lacking = by_measure

@@ -139,5 +139,5 @@ fn could_miss(warning: &EarlyWarning, plan: &Plan) -> Option<String> {
             )
         }
     };
-    Some(format!(" For “{smallest}”, a gap of {size} could be missed."))
+    Some(format!(" For “{smallest}”, even a gap of {size} could be missed."))
 }

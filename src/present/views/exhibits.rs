@@ -23,7 +23,7 @@ use crate::{
     },
     words::{
         figures,
-        phrases::{self, quantity_name, ratio_text},
+        phrases::{self, quantity_name},
         verdicts,
     },
 };
@@ -271,7 +271,7 @@ impl Exhibit {
                                 || (self.kind == Kind::OverStrata && quantity.is_rate())
                         })
                         .map(|it| it.value),
-                    &ratio_text,
+                    &|ratio| figures::ratio_of(claim, ratio),
                 ),
                 optional(claim.extras.odds_ratio.filter(|_| claim.key.slice.is_whole()), &decimals),
                 shown(claim.p, p_value),

@@ -97,6 +97,7 @@ pub fn strongest(report: &Report, attributes: &[&str]) -> Grid {
         let rows = || report.proxies.iter().filter(|row| row.attribute == *attribute);
         let singles = rows()
             .filter(|row| row.balanced_accuracy > row.balanced_floor + WITHIN_CHANCE)
+            .filter(|row| row.accuracy > row.floor + WITHIN_CHANCE / 4.0)
             .filter_map(|row| {
                 Some(format!(
                     "{} ({})",

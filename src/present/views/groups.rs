@@ -24,7 +24,12 @@ use crate::{
         source::Decider,
         summary::{mean_of, rows_of},
     },
-    words::{figures::rate_of, findings::NO_PROOF, phrases::share_who, verdicts},
+    words::{
+        figures::{gap_of, rate_of},
+        findings::NO_PROOF,
+        phrases::share_who,
+        verdicts,
+    },
 };
 
 const TOO_FEW_TO_JUDGE: f64 = 30.0;
@@ -111,7 +116,7 @@ fn rates(report: &Report, raw: Exhibit, title: String, lines: &[Line]) -> Figure
             side.effective.map(|it| format!("{} people", people(it.round()))).unwrap_or_default(),
             rate_of(side, report.data.rounded_to.is_some()).unwrap_or(UNDEFINED.into()),
             between(side.interval, percent_in_tenths),
-            claim.map(|it| shown(it.difference, points)).unwrap_or_default(),
+            claim.map(difference).unwrap_or_default(),
             between(claim.and_then(|it| it.interval), points),
             claim.and_then(|it| it.p).map(p_value).unwrap_or_default(),
             verdict,
@@ -219,4 +224,10 @@ pub fn counts(report: &Report, attribute: &str, decider: Decider) -> Grid {
         table.rows.push([group.to_owned()].into_iter().chain(cells).collect());
     }
     table
+}
+
+/// In points, which the heading names unless the figure is rounded.
+fn difference(claim: &Claim) -> String {
+    let rounded = claim.extras.rounded_to.and_then(|_| gap_of(claim));
+    rounded.unwrap_or_else(|| shown(claim.difference, points))
 }

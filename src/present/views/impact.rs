@@ -22,7 +22,7 @@ use crate::{
         source::GIVEN,
     },
     words::{
-        figures::rate_of,
+        figures::{rate_of, ratio_of},
         phrases::{favoured, ratio_text},
         verdicts,
     },
@@ -137,7 +137,7 @@ fn ratios(report: &Report, exhibit: Exhibit, sheet: &Sheet) -> Option<Figure> {
         marks.extend(ratio.map(|ratio| {
             // An interval may run far past 1, which would squeeze the ratios that matter.
             let interval = ratio.interval.map(|[low, high]| [low, high.min(ratio.value.max(1.5))]);
-            let hint = format!("ratio {}; {verdict}", ratio_text(ratio.value));
+            let hint = format!("ratio {}; {verdict}", ratio_of(claim, ratio.value));
             (
                 group.into(),
                 standing(report, claim),
@@ -148,7 +148,7 @@ fn ratios(report: &Report, exhibit: Exhibit, sheet: &Sheet) -> Option<Figure> {
             format!("{group}{}", if claim.extras.small { " *" } else { "" }),
             shown(claim.sides[0].people, people),
             rate(claim.sides[0]),
-            range.map_or(shown(ratio.map(|it| it.value), ratio_text), |ends| {
+            range.map_or(shown(ratio.map(|it| it.value), |it| ratio_of(claim, it)), |ends| {
                 between(Some(ends), ratio_text)
             }),
             between(ratio.and_then(|it| it.interval), decimals),

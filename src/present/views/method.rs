@@ -119,7 +119,7 @@ pub fn fill(report: &Report, sheet: &mut Sheet) {
         ("Smallest group published", recipe.smallest_group.map(|size| size.to_string())),
         ("Features", (!data.features.is_empty()).then(|| data.features.join(", "))),
         ("Training", (mode == Question::Models).then(|| format!("{}, as {}; {} of a stratified 70/30 split; {tuning}", listed(&models), listed(&variants), counted(training.runs as usize, "run")))),
-        ("Tests", (mode == Question::Amounts).then(|| format!("at least {} shuffles and resamples; Holm's correction over the whole report, with half the weight on the main comparisons; tolerance ±{} of the reference's value, unless given in units", grouped(recipe.draws.into()), percent(recipe.tolerance)))),
+        ("Tests", (mode == Question::Amounts).then(|| format!("at least {} shuffles and resamples; Holm's correction over the whole report, with half the weight on the main comparisons; tolerance ±{} of the reference's value or 0.2 standard deviations, whichever is less, unless given in units", grouped(recipe.draws.into()), percent(recipe.tolerance)))),
         ("Tests", has_rates.then(|| format!("{} shuffles; Wilson and Newcombe 95% intervals; Fisher's test; Holm's correction over the whole report, with half the weight on the main comparisons; tolerance ±{}; undefined rates {zero}", grouped(recipe.draws.into()), recipe.tolerance))),
         ("Seed", Some(recipe.seed.to_string())),
         ("File's SHA-256", Some(data.sha256.clone())),

@@ -8,7 +8,7 @@ use crate::{
         amounts::{EU_MARK, PayFigure},
         employers::CategoryRow,
     },
-    words::figures::{amount, trimmed},
+    words::figures::{about, amount},
 };
 
 const GAP: &str =
@@ -23,7 +23,7 @@ fn tenths(share: f64) -> String {
 fn as_gap(report: &Report, share: f64) -> String {
     match report.is_published() {
         true if share == 0.0 => "too small to show".into(),
-        true => format!("about {}", trimmed(&tenths(share))),
+        true => about(tenths(share)),
         false => tenths(share),
     }
 }

@@ -103,7 +103,12 @@ pub fn sentence(report: &Report) -> Option<String> {
     let doubt =
         of_pay.filter(|it| it.key.slice.is_whole()).find_map(|it| unused_column(report, &it));
     let doubt = doubt.map(|it| format!(" {it}")).unwrap_or_default();
-    let unit = if first.yearly { " a year" } else { ", in its own unit" };
+    let unit = match (first.yearly, first.prorated) {
+        (true, true) => " a year, for the time that they work",
+        (true, false) => " a year",
+        (false, true) => ", in its own unit and for the time that they work",
+        (false, false) => ", in its own unit",
+    };
     Some(format!(
         "Closing the adjusted gap in “{}” takes raises for {}, which add up to {}{unit}.{doubt}{elsewhere}{others}{bonus}",
         phrases::audited_amount(report),

@@ -44,12 +44,15 @@ pub fn published(results: Results, protection: &Protection) -> Results {
         .iter()
         .filter_map(|claim| claims::published(claim, &names, protection))
         .collect();
-    let withholds_claims = compared(&claims) < compared(&part.claims);
+    let withheld = withheld(&part.claims, &names, protection);
+    // Whether a hidden class had a comparison would tell, say, that none of them got a loan.
+    let withholds_claims = compared(&claims) < compared(&part.claims)
+        || withheld.iter().any(|it| it.why != Withheld::Outcomes);
     let part = Part {
         notes: [about].into_iter().chain(notes).collect(),
         examined: examined(&part.examined, &claims, &names, protection),
         claims,
-        withheld: withheld(&part.claims, &names, protection),
+        withheld,
         ..Tables::new(&part, protection).published()
     };
     // A file's hash confirms a guess at the file, and a small table of counts is soon guessed.

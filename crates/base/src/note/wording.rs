@@ -187,7 +187,7 @@ Self::AboutClass { class: _, note } => note.sentence(counts),
                 "“{column}” repeats. If it says who each row is, name it as the person column: otherwise each row counts as another person, and the tests are too confident."
             ),
             Self::RowsDuplicated { duplicated, seen } => format!(
-                "Among {} from the top, an earlier row is repeated in every cell by {}. If those are copies, remove them: each counts as another person.",
+                "The search for copies read {}, and found {} with every cell the same as in an earlier row. If those are copies, remove them: each counts as another person.",
                 in_rows(seen),
                 in_rows(duplicated),
             ),
