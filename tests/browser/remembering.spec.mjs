@@ -20,8 +20,7 @@ import {
 const headline = (page) => page.locator(".explorer .headline");
 
 async function sharedLink(page) {
-  if (!(await field(page, "Link").isVisible()))
-    await openShare(page);
+  if (!(await field(page, "Link").isVisible())) await openShare(page);
   await page.waitForTimeout(300);
   return field(page, "Link").inputValue();
 }
