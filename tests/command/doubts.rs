@@ -488,3 +488,41 @@ fn a_coarsely_rounded_rate_is_written_as_its_range() {
     // It is 5 of 14.
     assert!(report["summary"].to_string().contains("25% to 75% against"), "{}", report["summary"]);
 }
+
+#[test]
+fn a_published_grid_says_that_it_may_lack_a_stratum() {
+    let lines = [
+        ("F,a,yes", 50),
+        ("F,a,no", 50),
+        ("M,a,yes", 50),
+        ("M,a,no", 50),
+        ("F,c,yes", 90),
+        ("F,c,no", 90),
+        ("M,c,yes", 90),
+        ("M,c,no", 90),
+        ("F,b,no", 8),
+        ("M,b,yes", 60),
+        ("M,b,no", 5),
+    ];
+    let desk = Desk::with(repeated("sex,unit,hired", &lines));
+    let command =
+        "audit data.csv --protected sex --decision hired --within unit --positive-is good";
+    for (flags, is_said) in [("", false), ("--smallest-group 10", true)] {
+        assert_eq!(
+            desk.printed(&format!("{command} {flags}")).contains("(of those shown)"),
+            is_said
+        );
+    }
+}
+
+#[test]
+fn a_data_record_names_a_signal_in_the_labels() {
+    // Fisher's p is 0.029, and the second attribute takes half of the 5%.
+    let desk = lines("sex,race,label", 800, |row| {
+        let is_positive = row / 2 < [140, 171][row % 2];
+        format!("{},{},{}", sex(row), ["A", "B"][row / 2 % 2], u8::from(is_positive))
+    });
+    let record =
+        desk.printed("audit data.csv --protected sex,race --outcome label --format record");
+    assert!(record.contains("Worth a closer look"), "{record}");
+}

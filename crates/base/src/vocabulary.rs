@@ -184,7 +184,7 @@ pub const GRANTED: Words = Words(
 );
 /// These turn another word round.
 pub const NEGATIONS: Words = Words(
-    "not|no|non|never|nicht|kein|keine|pas|não|niet|geen|declined|rejected|refused|withdrawn|failed",
+    "not|no|non|never|nicht|kein|keine|pas|não|niet|geen|declined|rejected|refused|withdrawn|failed|another|other|elsewhere",
 );
 pub const PAY: Words = Words(
     "pay|salary|wage|wages|earnings|compensation|gehalt|grundgehalt|bruttogehalt|monatsgehalt|jahresgehalt|\
@@ -259,7 +259,7 @@ pub const RANK: Words = Words(
 );
 /// Of applications that no one decided.
 pub const UNDECIDED: Words = Words(
-    "withdrew|withdrawn|offer declined|declined offer|withdrawal|pending|in review|under review|in progress|on hold|open|incomplete|incompleteness|no show|cancelled|canceled|duplicate|zurückgezogen|offen|retiré|retirée|en cours|retirado|retirada|pendiente|ritirato|desistiu|pendente|ingetrokken",
+    "withdrew|withdrawn|offer declined|declined offer|withdrawal|no longer interested|not interested|dropped out|unresponsive|another offer|other offer|resigned|resignation|pending|in review|under review|in progress|on hold|open|incomplete|incompleteness|no show|cancelled|canceled|duplicate|zurückgezogen|offen|retiré|retirée|en cours|retirado|retirada|pendiente|ritirato|desistiu|pendente|ingetrokken",
 );
 pub const SCORE: Words = Words(
     "score|risk|probability|pd|ausfallwahrscheinlichkeit|risikoscore|punktzahl|puntuación|punteggio|pontuação",

@@ -13,16 +13,18 @@ use crate::{
     recipe::presentation::Presentation,
     report::{
         Report,
-        claims::{Claim, Further, Quantity},
+        claims::{Claim, Further, Quantity, Verdict},
         source::GIVEN,
     },
     words::{
-        claims::headline,
+        claims::{headline, statement},
         record::{ROWS_TO_JUDGE, duplicates, rows_lacking},
+        verdicts,
     },
 };
 
 const MOST_LISTED: usize = 12;
+const MOST_SIGNALS: usize = 3;
 
 pub fn applies(report: &Report) -> bool {
     report.data.duplicates.is_some()
@@ -101,7 +103,19 @@ fn findings(report: &Report, quantity: Quantity, otherwise: Option<&str>, sheet:
     if found.len() > MOST_LISTED {
         sheet.note(format!("The report's table of claims has {} more.", found.len() - MOST_LISTED));
     }
-    otherwise.filter(|_| found.is_empty()).into_iter().for_each(|text| sheet.text(text));
+    if let Some(text) = otherwise.filter(|_| found.is_empty()) {
+        let signals = report.audited().filter(|it| {
+            it.key.quantity == quantity
+                && it.key.slice.is_whole()
+                && it.verdict() == Some(Verdict::Signal)
+        });
+        let say = |claim: &Claim| {
+            let said = statement(report, &report.claims.of_worse_off(claim));
+            format!("Worth a closer look: {said} ({}).", verdicts::signal(report))
+        };
+        sheet.text(format!("{text} That is no clearance."));
+        sheet.list(signals.take(MOST_SIGNALS).map(say).collect());
+    }
 }
 
 fn classes(report: &Report, attributes: &[&str]) -> Grid {

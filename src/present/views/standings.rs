@@ -313,7 +313,10 @@ fn qualifier(
     let measure =
         label.filter(|_| !key.slice.is_whole()).map(|label| format!("({})", label.to_lowercase()));
     let alike = (!key.is_raw() && !has_own_column(key)).then(|| "(like with like)".into());
-    parts.into_iter().chain([measure, alike]).flatten().collect::<Vec<_>>().join(" ")
+    // A withheld stratum may have had a finding, and to mark only those that did would tell of it.
+    let is_partial = report.withholds_claims() && !key.slice.is_whole() && !claim.is_disparity();
+    let partial = is_partial.then(|| "(of those shown)".into());
+    parts.into_iter().chain([measure, alike, partial]).flatten().collect::<Vec<_>>().join(" ")
 }
 
 /// A stratum, a stage or an error rate has no column for its like-with-like gap, so that stands in
