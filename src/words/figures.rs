@@ -147,6 +147,10 @@ fn hedged(claim: &Claim, write: fn(Quantity, f64) -> String) -> Option<String> {
             let [near, far] = ends.map(|end| trimmed(&write(quantity, end.max(low).min(high))));
             format!("between {near} and {far}")
         }
+        // A logarithm that is rounded to 0.06 is a gap of about 6%, and not of 5.8%.
+        Some(unit) if quantity.units() == Quantity::LogMean && unit >= Unit::HUNDREDTH.0 => {
+            about(write(quantity, libm::log1p(Unit::HUNDREDTH.round(libm::expm1(difference)))))
+        }
         Some(_) => about(write(quantity, difference)),
     })
 }

@@ -421,6 +421,18 @@ fn a_price_in_per_cent_is_given_in_basis_points_too() {
 }
 
 #[test]
+fn a_rounded_logarithm_is_given_in_whole_per_cent() {
+    let desk = lines("sex,grade,pay", 240, |row| {
+        let pay = 3000 + 400 * (row / 2 % 3) + 10 * (row / 6 % 5);
+        format!("{},G{},{}", sex(row), row / 2 % 3, pay as f64 * [0.94, 1.0][row % 2])
+    });
+    let copy = desk.audit(
+        "--protected sex --amount pay --adjust grade --log --positive-is good --smallest-group 10",
+    );
+    assert!(copy["summary"].to_string().contains("about 6%"), "{}", copy["summary"]);
+}
+
+#[test]
 fn a_finding_on_a_handful_of_people_says_so() {
     let desk = lines("race,hired", 404, |row| match row {
         ..4 => "B,no".into(),

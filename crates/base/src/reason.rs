@@ -79,7 +79,7 @@ reasons! {
     FewErrors => "a mean error needs ten people in each group",
     EstimatesDisagree => "weighting and regression disagree about its direction",
     UnitByStratum => "the strata have amounts in different units",
-    WrongScale => "the logarithm fits better, and does not bear the gap in units out",
+    WrongScale => "the logarithm fits better, so the gap is judged in per cent and not in units",
     Unsettled => "the fit did not settle",
     NotTuned => "nothing was tuned",
     NoTrainingRows => "the group has no training rows",

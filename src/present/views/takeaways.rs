@@ -84,7 +84,9 @@ fn signals(report: &Report, sheet: &mut Sheet) {
         counted(all.len(), "signal"),
         verdicts::comparisons(report)
     );
-    if (1..all.len()).contains(&news.len().min(MOST_LISTED)) {
+    if news.is_empty() {
+        about += " Each is between two groups that a finding names already.";
+    } else if (1..all.len()).contains(&news.len().min(MOST_LISTED)) {
         about += " These are the most telling, apart from those that repeat a finding:";
     }
     sheet.note(about);
