@@ -528,6 +528,21 @@ fn a_published_grid_says_that_it_may_lack_a_stratum() {
 }
 
 #[test]
+fn a_data_record_asks_about_cells_that_it_cannot_read() {
+    let desk = lines("sex,pressure", 800, |row| {
+        let pressure = if row % 8 == 0 { "n/d".into() } else { (100 + row * 7 % 61).to_string() };
+        format!("{},{pressure}", sex(row))
+    });
+    desk.refuses("audit data.csv --job dataset --protected sex", &["“pressure”", "--missing"]);
+    let report = desk.audit("--job dataset --protected sex --missing n/d");
+    assert_near(
+        &row(&report, "claims", json!({"quantity": "missing", "verdict": "disparity"}))["p"],
+        0.0,
+        1e-9,
+    );
+}
+
+#[test]
 fn a_data_record_names_a_signal_in_the_labels() {
     // Fisher's p is 0.029, and the second attribute takes half of the 5%.
     let desk = lines("sex,race,label", 800, |row| {

@@ -75,7 +75,9 @@ fn signals(report: &Report, sheet: &mut Sheet) {
         return;
     }
     all.largest_first(|it| -it.p.unwrap_or(1.0));
-    all.arrange_by_key(|it| claims.bearing(it));
+    // The corrected p allows for how many such comparisons there are.
+    all.largest_first(|it| -it.judgement.and_then(|it| it.p_holm).unwrap_or(1.0));
+    all.arrange_by_key(|it| claims.bearing(it).max(Bearing::InPart));
     let news = all.iter().filter(|it| !is_covered(it.key));
     let news = gathered(news, |it| (it.key.pair(), it.key.slice));
     sheet.heading("Signals");

@@ -161,7 +161,7 @@ impl Plan {
             other_outcome: cases::only_negative(table, &recipe, &rows, &cases),
             probable,
             certainty,
-            record: has_record.then(|| record::Record::new(table, &recipe, &rows)),
+            record: has_record.then(|| record::Record::new(table, &recipe, &rows)).transpose()?,
             scored,
             everyone: everyone(table, &recipe, &groups.attributes)?,
             controls,

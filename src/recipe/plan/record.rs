@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use crate::{
-    base::Kind,
+    base::{Kind, Problem},
     recipe::Recipe,
     table::{Column, MISSING, Table},
 };
@@ -22,7 +22,8 @@ pub struct Record {
 }
 
 impl Record {
-    pub fn new(table: &Table, recipe: &Recipe, rows: &[u32]) -> Self {
+    /// Fails on a cell that cannot be read, since it may be just what is missing for some groups.
+    pub fn new(table: &Table, recipe: &Recipe, rows: &[u32]) -> Result<Self, Problem> {
         let indices: Vec<_> = (0..table.names().len())
             .filter(|&index| !table.is_redundant(index))
             .take(MOST_READ)
@@ -31,6 +32,7 @@ impl Record {
         let columns: Vec<_> =
             indices.iter().filter_map(|&index| table.column(&table.names()[index]).ok()).collect();
         let told: Vec<_> = columns.iter().filter(|it| !it.is_identifier()).collect();
+        told.iter().find_map(|it| it.flaw.clone()).map_or(Ok(()), Err)?;
         let distinct: hashbrown::HashSet<Vec<u32>> = rows
             .iter()
             .map(|&row| told.iter().map(|it| it.codes[row as usize]).collect())
@@ -45,7 +47,7 @@ impl Record {
             .filter(|(count, _)| (1..rows.len()).contains(count))
             .collect();
         incomplete.sort_by_key(|(count, _)| std::cmp::Reverse(*count));
-        Self {
+        Ok(Self {
             incomplete: incomplete
                 .into_iter()
                 .take(MOST_COMPARED)
@@ -57,6 +59,6 @@ impl Record {
                 .map(|&it| it.clone())
                 .collect(),
             duplicates: rows.len() - distinct.len(),
-        }
+        })
     }
 }
