@@ -26,7 +26,7 @@ pub fn tables(report: &Report, sheet: &mut Sheet) {
     let most = if sheet.is_brief() { usize::from(jobs == 1) } else { JOBS_SHOWN };
     fill(report, most, sheet);
     if jobs > most {
-        sheet.note(format!("The public summary has the tables of all {jobs} jobs."));
+        sheet.note(format!("The public summary has the tables of {jobs} jobs."));
     }
 }
 
