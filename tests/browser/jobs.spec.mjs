@@ -135,6 +135,8 @@ test("among 2,000 columns, one is found by its name", async ({ page }) => {
 test("a phone's first screen has the size of the main gap", async ({ page }) => {
   await page.setViewportSize({ width: 360, height: 640 });
   for (const sample of ["hiring", "pay", "compas"]) {
+    // A new address alone would leave the last sample's results on view for a moment.
+    await page.goto("about:blank");
     await page.goto(`./#sample=${sample}`);
     await finished(page);
     await expect(page.locator(".lead").first()).toContainText(/\d%/);
