@@ -57,9 +57,13 @@ impl Audit {
     pub fn start(table: &Table, plan: Plan) -> Self {
         let mut scheduler = Scheduler::default();
         let context = Context { plan: Rc::new(plan), jobs: scheduler.jobs(), board: Board::new() };
-        // Trained models take theirs from their test rows.
-        let is_searched = matches!(context.plan.subject, Subject::Decisions | Subject::Amounts(_))
-            || context.plan.record.is_some();
+        let is_searched = match context.plan.subject {
+            Subject::Decisions => true,
+            Subject::Amounts(_) => context.plan.recipe.checks,
+            Subject::Balance => context.plan.record.is_some(),
+            // Trained models take theirs from their test rows.
+            Subject::Models(_) | Subject::Predictions(_) => false,
+        };
         let excerpt = is_searched.then(|| Excerpt::take(table, &context.plan, None)).flatten();
         let (decided, answering) = answer(table, &context, excerpt.clone(), &mut scheduler);
         let mut opening = balance::of_file(&context.plan);

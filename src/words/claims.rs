@@ -349,6 +349,11 @@ pub fn thinness(claim: &Claim) -> Option<String> {
     few_people(claim).map(|few| format!("That rests on {few}."))
 }
 
+/// For a signal, said of the group that is behind.
+pub fn worth_a_look(report: &Report, signal: &Claim) -> String {
+    format!("Worth a closer look: {} ({}).", statement(report, signal), verdicts::signal(report))
+}
+
 /// How sure its size is.
 pub fn certainty(claim: &Claim) -> Option<String> {
     let by = if claim.extras.by_weighting.is_some() { "By regression, the" } else { "The" };

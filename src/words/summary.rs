@@ -4,6 +4,7 @@ use super::{
     checks::unused_column,
     claims::{
         before_likeness, beside_reference, counts, like_with_like, proviso, statement, thinness,
+        worth_a_look,
     },
     figures,
     findings::{BASE_RATES, more_is_worse},
@@ -11,7 +12,6 @@ use super::{
     phrases::{self, first_few},
     record,
     remarks::UNANIMOUS,
-    verdicts,
 };
 use crate::{
     base::{
@@ -324,12 +324,7 @@ fn closer_look(report: &Report, named: &[&Claim]) -> Option<String> {
         .claims
         .of_worse_off(signals.reduce(|best, next| if next.p < best.p { next } else { best })?);
     let after = thinness(&claim).into_iter().chain(like_with_like(report, &claim));
-    let like: String = after.map(|it| format!(" {it}")).collect();
-    Some(format!(
-        "Worth a closer look: {} ({}).{like}",
-        statement(report, &claim),
-        verdicts::signal(report)
-    ))
+    Some([worth_a_look(report, &claim)].into_iter().chain(after).collect::<Vec<_>>().join(" "))
 }
 
 fn no_gap<'a>(

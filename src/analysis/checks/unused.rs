@@ -4,8 +4,9 @@ use serde::{Deserialize, Serialize};
 
 use super::dossier::Dossier;
 use crate::{
+    analysis::adjusting::contrast::Contrasts,
     base::order::Arrange,
-    measure::regression::design::Predictor,
+    measure::regression::{design::Predictor, fit::Regression},
     report::claims::judge,
     work::{Job, dataset::Workspace},
 };
@@ -28,31 +29,34 @@ impl Job for TryUnused {
     }
 }
 
-/// In least squares, with its standard error.
-fn gap(dossier: &Dossier, group: usize) -> Option<[f64; 2]> {
-    let contrasts = dossier.contrasts();
-    let (fit, term) = contrasts.fit_of_few(group).ok()?;
-    Some([fit.coefficients[term], fit.precision_of_term(term).guarded_error()])
+/// With its standard error.
+fn gap((fit, term): &(Regression, usize)) -> [f64; 2] {
+    [fit.coefficients[*term], fit.precision_of_term(*term).guarded_error()]
 }
 
 fn accounting_column(dossier: &Dossier, group: usize) -> Option<String> {
-    let before = gap(dossier, group)?;
+    let contrasts = dossier.contrasts();
+    let fitted = contrasts.fit_of_few(group).ok()?;
+    let before = gap(&fitted);
     let accounts = |&place: &usize| {
         let mut with = dossier.clone();
         let unused = &dossier.unused;
         with.fitting.controls.add(&unused.names[place], unused.predictors[place].clone());
-        gap(&with, group).is_some_and(|after| judge::takes_most_of(before, after))
+        with.contrasts().fit_of_few(group).is_ok_and(|it| judge::takes_most_of(before, gap(&it)))
     };
-    let place = likeliest(dossier, group)?.into_iter().take(MOST_FITTED).find(accounts)?;
+    let place =
+        likeliest(dossier, &contrasts, &fitted).into_iter().take(MOST_FITTED).find(accounts)?;
     Some(dossier.unused.names[place].clone())
 }
 
 /// The columns' places, by how much of the gap their classes' mean residuals would take. That
 /// needs one pass for each, where a fit needs several.
-fn likeliest(dossier: &Dossier, group: usize) -> Option<Vec<usize>> {
-    let contrasts = dossier.contrasts();
-    let (fit, term) = contrasts.fit_of_few(group).ok()?;
-    let (sways, cases) = (contrasts.sways(&fit, term), &dossier.fitting.cases);
+fn likeliest(
+    dossier: &Dossier,
+    contrasts: &Contrasts,
+    (fit, term): &(Regression, usize),
+) -> Vec<usize> {
+    let (sways, cases) = (contrasts.sways(fit, *term), &dossier.fitting.cases);
     let taken = |column: &Predictor| {
         let Predictor::Classes(codes) = column else { return 0.0 };
         let mut classes = vec![[0.0; 3]; column.class_sizes().len()];
@@ -65,8 +69,8 @@ fn likeliest(dossier: &Dossier, group: usize) -> Option<Vec<usize>> {
         let present = classes.into_iter().filter(|[people, ..]| *people > 0.0);
         present.map(|[people, residual, sway]| sway * residual / people).sum::<f64>()
     };
-    let shares = dossier.unused.predictors.iter().map(|it| taken(it) / fit.coefficients[term]);
+    let shares = dossier.unused.predictors.iter().map(|it| taken(it) / fit.coefficients[*term]);
     let mut shares: Vec<_> = shares.enumerate().filter(|&(_, share)| share > 0.0).collect();
     shares.largest_first(|&(_, share)| share);
-    Some(shares.into_iter().map(|(place, _)| place).collect())
+    shares.into_iter().map(|(place, _)| place).collect()
 }

@@ -3,7 +3,7 @@
 use futures::future::join_all;
 use serde::{Deserialize, Serialize};
 
-use super::sample::Excerpt;
+use super::sample::{Excerpt, shared_places};
 use crate::{
     analysis::{
         adjusting::{
@@ -59,10 +59,7 @@ pub async fn find(
     };
     let mut fits = Vec::new();
     for (scored, target) in model.map_or_else(|| targets::scores(plan), of_model) {
-        let found = (0..)
-            .zip(&sample.rows)
-            .filter_map(|(place, row)| Some((place, scored.binary_search(row).ok()? as u32)));
-        let (places, among_scored): (Vec<u32>, Vec<_>) = found.unzip();
+        let (places, among_scored) = shared_places(&sample.rows, &scored);
         if places.len() < FEWEST_ROWS_A_FEATURE * sample.features.names.len() {
             continue;
         }

@@ -135,11 +135,7 @@ impl Excerpt {
             !is_protected && !used.contains(&name) && !self.telling.contains(name)
         };
         self.variables.iter().find(is_unused)?;
-        let sampled = pick(&plan.rows, &self.rows);
-        let found = (0..)
-            .zip(table_rows)
-            .filter_map(|(place, row)| Some((place, sampled.binary_search(row).ok()? as u32)));
-        let (places, in_sample): (Vec<u32>, Vec<_>) = found.unzip();
+        let (places, in_sample) = shared_places(table_rows, &pick(&plan.rows, &self.rows));
         let mut columns = Controls::default();
         for variable in self.variables.iter().filter(is_unused) {
             columns.add(&variable.name, Predictor::Classes(pick(&variable.codes, &in_sample)));
@@ -156,6 +152,12 @@ impl Excerpt {
             is_feature: false,
         }
     }
+}
+
+/// For the rows that are in both lists, their places in each.
+pub(super) fn shared_places(rows: &[u32], sorted: &[u32]) -> (Vec<u32>, Vec<u32>) {
+    let found = |(place, row): (u32, &u32)| Some((place, sorted.binary_search(row).ok()? as u32));
+    (0..).zip(rows).filter_map(found).unzip()
 }
 
 /// A total, a tax or a place in the pay range would explain any gap away. Nothing in a number's

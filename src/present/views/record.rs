@@ -17,9 +17,8 @@ use crate::{
         source::GIVEN,
     },
     words::{
-        claims::{headline, statement},
+        claims::{headline, worth_a_look},
         record::{ROWS_TO_JUDGE, duplicates, rows_lacking},
-        verdicts,
     },
 };
 
@@ -109,10 +108,7 @@ fn findings(report: &Report, quantity: Quantity, otherwise: Option<&str>, sheet:
                 && it.key.slice.is_whole()
                 && it.verdict() == Some(Verdict::Signal)
         });
-        let say = |claim: &Claim| {
-            let said = statement(report, &report.claims.of_worse_off(claim));
-            format!("Worth a closer look: {said} ({}).", verdicts::signal(report))
-        };
+        let say = |claim: &Claim| worth_a_look(report, &report.claims.of_worse_off(claim));
         sheet.text(format!("{text} That is no clearance."));
         sheet.list(signals.take(MOST_SIGNALS).map(say).collect());
     }
